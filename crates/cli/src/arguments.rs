@@ -1,0 +1,141 @@
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use plainly::Format;
+use plainly::batch::BatchOptions;
+
+use crate::Stop;
+
+/// Tells how hard a text is, how long it takes to read and what makes it hard
+#[derive(Parser)]
+#[command(name = "plainly", version, max_term_width = 100)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Score documents, folders or tables of texts
+    #[command(after_help = SCORE_EXAMPLES)]
+    Score(ScoreArguments),
+}
+
+const SCORE_EXAMPLES: &str = "Examples:
+  plainly score leaflet.docx                  its difficulty, and its hardest sentences and words
+  plainly score leaflet.docx --by sentence    every sentence with its counts
+  plainly score docs/                         one line for each document in a folder
+  plainly score texts.csv --output out.csv    one row for each row of a table";
+
+#[derive(Args)]
+pub struct ScoreArguments {
+    #[command(flatten)]
+    pub input: InputArguments,
+
+    /// Score each paragraph or sentence on its own
+    #[arg(long, value_name = "UNIT", ignore_case = true)]
+    pub by: Option<By>,
+
+    /// Compute only the classic formulas, which is faster
+    #[arg(long, value_name = "WHAT", ignore_case = true, conflicts_with = "explain")]
+    pub only: Option<Only>,
+
+    /// Say what drives each score, and list each text's hardest sentences and words
+    #[arg(long)]
+    pub explain: bool,
+
+    /// The model of difficulty
+    #[arg(long, value_name = "NAME", value_parser = ["default"], default_value = "default")]
+    model: String,
+
+    #[command(flatten)]
+    pub output: OutputArguments,
+}
+
+#[derive(Args)]
+pub struct InputArguments {
+    /// Files (text, Markdown, MDX, HTML, DOCX, PDF, CSV, TSV, XLSX, JSON Lines; also gzipped),
+    /// folders, or - for standard input
+    #[arg(value_name = "INPUT")]
+    pub paths: Vec<PathBuf>,
+
+    /// The language of the texts, such as en [default: detected for each text]
+    #[arg(long, value_name = "CODE")]
+    pub lang: Option<String>,
+
+    /// The column of a table that holds the texts [default: text]
+    #[arg(long, value_name = "NAME")]
+    text_column: Option<String>,
+
+    /// Read the input as this format, whatever its name
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = input_formats())]
+    input_format: Option<Format>,
+
+    /// How many texts to work on at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+fn input_formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::NAMES)
+        .map(|name| Format::from_name(&name).expect("it is one of the names"))
+}
+
+impl InputArguments {
+    pub fn batch_options(&self) -> BatchOptions {
+        BatchOptions {
+            format: self.input_format,
+            text_column: self.text_column.clone(),
+            threads: self.threads,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct OutputArguments {
+    /// How to write the results [default: from the name of --output, or else table]
+    #[arg(long, ignore_case = true)]
+    format: Option<OutputFormat>,
+
+    /// Write the results to this file, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl OutputArguments {
+    pub fn format(&self) -> Result<OutputFormat, Stop> {
+        let extension = self
+            .output
+            .as_ref()
+            .and_then(|path| path.extension())
+            .map(|extension| extension.to_string_lossy());
+        match (self.format, extension.filter(|extension| !extension.eq_ignore_ascii_case("txt"))) {
+            (Some(format), _) => Ok(format),
+            (None, None) => Ok(OutputFormat::Table),
+            (None, Some(extension)) => OutputFormat::from_str(&extension, true).map_err(|_| {
+                Stop::Error(format!("Plainly does not write .{extension}; end the name in .csv, .json, .jsonl or .txt, or pass --format"))
+            }),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum OutputFormat {
+    Table,
+    Json,
+    Jsonl,
+    Csv,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum By {
+    Paragraph,
+    Sentence,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Only {
+    Formulas,
+}

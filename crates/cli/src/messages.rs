@@ -1,0 +1,85 @@
+//! Errors, notes and progress, all on standard error.
+
+use std::io::{IsTerminal, Write};
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::render::printable;
+
+pub fn error(message: &str) {
+    say("error", AnsiColor::Red.on_default().bold(), message);
+}
+
+pub fn note(message: &str) {
+    say("note", Style::new().bold(), message);
+}
+
+fn say(label: &str, style: Style, message: &str) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(message));
+}
+
+/// A bar that appears once work has gone on for a while, and only on a terminal.
+pub struct Progress {
+    bar: ProgressBar,
+    texts: usize,
+    ticker: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl Progress {
+    const PATIENCE: Duration = Duration::from_millis(500);
+    const TICK: Duration = Duration::from_millis(120);
+
+    /// With no `total_bytes`, it shows that work goes on but not how far it is.
+    pub fn start(total_bytes: Option<u64>) -> Progress {
+        let bar = ProgressBar::with_draw_target(total_bytes, ProgressDrawTarget::hidden());
+        let ticker = std::io::stderr().is_terminal().then(|| {
+            let (stop, stopped) = channel();
+            let bar = bar.clone();
+            let tick = move || {
+                let goes_on = |wait| stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+                if goes_on(Self::PATIENCE) {
+                    let template = if total_bytes.is_some() {
+                        "{spinner} {bar:32} {percent:>3}%  {msg}  {eta} left"
+                    } else {
+                        "{spinner} {msg}"
+                    };
+                    bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                    while goes_on(Self::TICK) {
+                        bar.tick();
+                    }
+                    bar.finish_and_clear();
+                }
+            };
+            (stop, std::thread::spawn(tick))
+        });
+        Progress { bar, texts: 0, ticker }
+    }
+
+    pub fn advance(&mut self, texts: usize, bytes_read: u64) {
+        self.texts += texts;
+        if self.ticker.is_some() {
+            self.bar.set_message(format!("{} texts", crate::render::grouped(self.texts)));
+            self.bar.set_position(bytes_read);
+        }
+    }
+
+    /// Takes the bar off the terminal while `write` runs.
+    pub fn pause<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.bar.suspend(write)
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.ticker.take() {
+            drop(stop);
+            let _ = thread.join();
+        }
+    }
+}

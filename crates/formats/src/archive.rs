@@ -1,0 +1,54 @@
+//! The ZIP container of DOCX and XLSX.
+
+use std::io::{Cursor, Read};
+
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use crate::ReadError;
+use crate::format::refuse_compound_file;
+use crate::limits::UNPACKED_BYTES;
+
+pub(crate) struct Archive<'a> {
+    zip: ZipArchive<Cursor<&'a [u8]>>,
+    format: &'static str,
+}
+
+impl<'a> Archive<'a> {
+    /// Refuses an archive whose XML is past the limit before unpacking any. The ZIP library stops a
+    /// part that outgrows its declared size.
+    pub fn open(bytes: &'a [u8], format: &'static str) -> Result<Self, ReadError> {
+        refuse_compound_file(bytes)?;
+        let damaged = |error| ReadError::damaged(format, error);
+        let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        let mut unpacked = 0u64;
+        for index in 0..zip.len() {
+            let part = zip.by_index_raw(index).map_err(damaged)?;
+            if part.encrypted() {
+                return Err(ReadError::Encrypted);
+            }
+            if memchr::memmem::find(part.name_raw(), b"/media/").is_none() {
+                unpacked = unpacked.saturating_add(part.size());
+            }
+        }
+        if unpacked > UNPACKED_BYTES {
+            return Err(ReadError::TooLarge { what: "the unpacked archive", limit: UNPACKED_BYTES });
+        }
+        Ok(Archive { zip, format })
+    }
+
+    /// The text of an XML part, if there is one of this name.
+    pub fn xml(&mut self, name: &str) -> Result<Option<String>, ReadError> {
+        let mut part = match self.zip.by_name(name) {
+            Err(ZipError::FileNotFound) => return Ok(None),
+            part => part.map_err(|error| ReadError::damaged(self.format, error))?,
+        };
+        let mut bytes = Vec::new();
+        let limit = part.size().min(UNPACKED_BYTES) + 1;
+        part.by_ref()
+            .take(limit)
+            .read_to_end(&mut bytes)
+            .map_err(|error| ReadError::damaged(self.format, error))?;
+        crate::decode::decode(bytes).map(Some)
+    }
+}

@@ -1,0 +1,55 @@
+use std::ops::Range;
+
+use crate::source_map::{Place, SourceMap};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BlockKind {
+    #[default]
+    Paragraph,
+    Heading,
+    ListItem,
+    Cell,
+}
+
+/// A stretch of prose that no sentence crosses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Block {
+    pub bytes: Range<usize>,
+    pub kind: BlockKind,
+}
+
+/// The prose of one text, without its markup.
+#[derive(Debug)]
+pub struct Document {
+    pub(crate) text: String,
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) code: Vec<Range<usize>>,
+    pub(crate) map: SourceMap,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Document {
+    /// All blocks, with a line feed after each.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    /// Byte ranges of inline code, formulas and placeholders, in order. Each stands for one word.
+    pub fn code(&self) -> &[Range<usize>] {
+        &self.code
+    }
+
+    /// Where the byte at `offset` in [`Document::text`] stands in the source.
+    pub fn place(&self, offset: usize) -> Place {
+        self.map.place(offset)
+    }
+
+    /// What the reader had to leave out.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}

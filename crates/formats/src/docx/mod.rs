@@ -1,0 +1,70 @@
+//! Word documents, read as they would be with every tracked change accepted.
+
+mod paragraphs;
+mod styles;
+mod xml;
+
+use rustc_hash::FxHashMap;
+
+use crate::archive::Archive;
+use crate::builder::Builder;
+use crate::source_map::Origin;
+use crate::{Document, HyphenJudge, ReadError};
+use paragraphs::{NoteId, Paragraph, Run};
+use styles::Styles;
+use xml::Node;
+
+pub(crate) fn read(bytes: &[u8], judge_hyphen: HyphenJudge) -> Result<Document, ReadError> {
+    let mut archive = Archive::open(bytes, "DOCX")?;
+    let main_part = main_part(&mut archive)?;
+    let body = archive.xml(&main_part)?.filter(|_| main_part.starts_with("word/"));
+    let body = body.ok_or_else(|| ReadError::damaged("DOCX", "it holds no Word document"))?;
+    let styles = Styles::parse(&archive.xml("word/styles.xml")?.unwrap_or_default())?;
+
+    let mut builder = Builder::new(judge_hyphen, body.len() / 8);
+    // Paragraphs are numbered as a reader would count them. A text box or a note takes the number
+    // of the paragraph that it hangs from.
+    let mut number = 0;
+    let mut cited: FxHashMap<NoteId, usize> = FxHashMap::default();
+    paragraphs::read(&body, &styles, |group, _| {
+        number += usize::from(group.iter().any(Paragraph::has_text));
+        for paragraph in group {
+            cited.extend(paragraph.notes.iter().map(|note| (note.clone(), number.max(1))));
+            write(paragraph, number, &mut builder);
+        }
+    })?;
+    for part in ["word/footnotes.xml", "word/endnotes.xml"] {
+        paragraphs::read(&archive.xml(part)?.unwrap_or_default(), &styles, |group, note| {
+            if let Some(&number) = note.and_then(|note| cited.get(note)) {
+                group.iter().for_each(|paragraph| write(paragraph, number, &mut builder));
+            }
+        })?;
+    }
+    Ok(builder.finish(Origin::Paragraphs))
+}
+
+/// Word for the web names it `document2.xml`.
+fn main_part(archive: &mut Archive) -> Result<String, ReadError> {
+    let mut target = None;
+    xml::walk(&archive.xml("_rels/.rels")?.unwrap_or_default(), |node| {
+        if let Node::Start(tag) = node
+            && tag.attribute("Type").is_some_and(|kind| kind.ends_with("/officeDocument"))
+        {
+            target = tag.attribute("Target");
+        }
+        true
+    })?;
+    Ok(target.map_or("word/document.xml".into(), |target| target.trim_start_matches('/').into()))
+}
+
+fn write(paragraph: &Paragraph, number: usize, builder: &mut Builder) {
+    let Some(kind) = paragraph.kind else { return };
+    builder.start_block(kind);
+    for run in &paragraph.runs {
+        match run {
+            Run::Text(text) => builder.push_numbered(text, number),
+            Run::Code(code) => builder.as_code(|builder| builder.push_numbered(code, number)),
+            Run::LineBreak => builder.line_break(),
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Splits a file into texts. Cutting is cheap and goes in order; parsing is left in a [`Pending`]
+//! for any thread to do.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use flate2::read::MultiGzDecoder;
+
+use crate::format::extension_of;
+use crate::limits::DOCUMENT_BYTES;
+use crate::table::{self, Row};
+use crate::{Document, DocumentFormat, Format, HyphenJudge, ReadError};
+
+#[derive(Clone, Debug)]
+pub struct ReadOptions {
+    /// Overrides what the file's name and first bytes say.
+    pub format: Option<Format>,
+    /// The column of a table that holds the texts; `text` if none is named.
+    pub text_column: Option<String>,
+    pub judge_hyphen: HyphenJudge,
+}
+
+impl ReadOptions {
+    fn text_column(&self) -> &str {
+        self.text_column.as_deref().unwrap_or("text").trim()
+    }
+}
+
+/// A file, or standard input.
+#[derive(Clone, Debug)]
+pub struct Input {
+    path: Option<PathBuf>,
+    name: String,
+    bytes: u64,
+    from_folder: bool,
+}
+
+/// One text: a whole document, or a row of a table.
+#[derive(Debug)]
+pub struct Text {
+    /// A row's `id` or else its number. A whole document has none.
+    pub row_id: Option<String>,
+    pub document: Document,
+}
+
+/// A text that has been cut out of its input but not yet parsed.
+pub struct Pending(Unparsed);
+
+enum Unparsed {
+    Document(DocumentFormat, Vec<u8>),
+    Row(Result<Row, ReadError>),
+}
+
+impl Pending {
+    /// A rough measure of the work left.
+    pub fn bytes(&self) -> usize {
+        match &self.0 {
+            Unparsed::Document(_, bytes) => bytes.len(),
+            Unparsed::Row(row) => row.as_ref().map_or(0, Row::bytes),
+        }
+    }
+
+    pub fn parse(self, options: &ReadOptions) -> Result<Text, ReadError> {
+        Ok(match self.0 {
+            Unparsed::Document(format, bytes) => {
+                Text { row_id: None, document: format.read(bytes, options.judge_hyphen)? }
+            }
+            Unparsed::Row(row) => {
+                let (id, text) = row?.into_id_and_text(options.text_column())?;
+                Text { row_id: Some(id), document: Document::from_text(text, options.judge_hyphen) }
+            }
+        })
+    }
+}
+
+impl Input {
+    pub(crate) fn file(path: PathBuf, bytes: u64, from_folder: bool) -> Self {
+        Input { name: path.display().to_string(), path: Some(path), bytes, from_folder }
+    }
+
+    pub(crate) fn standard_input() -> Self {
+        Input { path: None, name: "-".into(), bytes: 0, from_folder: false }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The size on disk, or zero for a stream.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Whether it was found in a folder, not named by the user.
+    pub fn is_from_folder(&self) -> bool {
+        self.from_folder
+    }
+
+    /// Hands each text to `each` until that breaks, and adds the bytes read to `progress`.
+    pub fn split(
+        &self,
+        options: &ReadOptions,
+        progress: &Cell<u64>,
+        each: &mut dyn FnMut(Pending) -> ControlFlow<()>,
+    ) -> Result<(), ReadError> {
+        let source: Box<dyn Read> = match &self.path {
+            Some(path) => Box::new(File::open(path)?),
+            None => Box::new(io::stdin()),
+        };
+        let mut stream: Box<dyn Read> = Box::new(Counted { source, progress });
+        let mut head = read_head(&mut stream)?;
+        let mut expected_bytes = self.bytes;
+        if head.starts_with(b"\x1f\x8b") {
+            stream = Box::new(Gzip(MultiGzDecoder::new(Cursor::new(head).chain(stream))));
+            (head, expected_bytes) = (read_head(&mut stream)?, 0);
+        }
+        let extension = self.path.as_deref().and_then(extension_of);
+        let column_named = options.text_column.is_some() && !self.from_folder;
+        let format =
+            options.format.map_or_else(|| Format::detect(extension.as_deref(), &head, column_named), Ok)?;
+        let stream = Box::new(Cursor::new(head).chain(stream));
+        let each_row = &mut |row| each(Pending(Unparsed::Row(row)));
+        match format {
+            Format::Delimited => table::read_delimited(stream, options.text_column(), each_row),
+            Format::JsonLines => table::read_json_lines(stream, options.text_column(), each_row),
+            Format::Xlsx => {
+                table::read_xlsx(&read_whole(stream, expected_bytes)?, options.text_column(), each_row)
+            }
+            Format::Document(format) => {
+                let _ = each(Pending(Unparsed::Document(format, read_whole(stream, expected_bytes)?)));
+                Ok(())
+            }
+        }
+    }
+}
+
+fn read_head(stream: &mut dyn Read) -> io::Result<Vec<u8>> {
+    const HEAD: usize = 4096;
+    let mut head = Vec::with_capacity(HEAD);
+    stream.take(HEAD as u64).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+fn read_whole(stream: impl Read, expected_bytes: u64) -> Result<Vec<u8>, ReadError> {
+    let too_large = ReadError::TooLarge { what: "the document", limit: DOCUMENT_BYTES };
+    if expected_bytes > DOCUMENT_BYTES {
+        return Err(too_large);
+    }
+    let mut bytes = Vec::with_capacity(expected_bytes as usize + 1);
+    stream.take(DOCUMENT_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > DOCUMENT_BYTES { Err(too_large) } else { Ok(bytes) }
+}
+
+struct Counted<'a> {
+    source: Box<dyn Read>,
+    progress: &'a Cell<u64>,
+}
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.source.read(buffer).inspect(|&length| self.progress.update(|bytes| bytes + length as u64))
+    }
+}
+
+/// Names gzip as the cause when the stream breaks off.
+struct Gzip<R>(MultiGzDecoder<R>);
+
+impl<R: Read> Read for Gzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| io::Error::other(ReadError::damaged("gzip", error)))
+    }
+}

@@ -1,0 +1,30 @@
+//! Files and tables in and out. A reader turns a file into a [`Document`]: blocks of prose, with a
+//! map from each position back to its place in the file.
+
+mod archive;
+mod builder;
+mod decode;
+mod document;
+mod docx;
+mod error;
+mod format;
+mod html;
+mod input;
+pub mod limits;
+mod markdown;
+mod marker;
+mod pdf;
+mod plain;
+mod source_map;
+mod table;
+mod walk;
+
+pub use builder::{Hyphen, HyphenJudge};
+pub use document::{Block, BlockKind, Document};
+pub use error::{InputError, ReadError};
+pub use format::{DocumentFormat, Format};
+pub use input::{Input, Pending, ReadOptions, Text};
+pub use marker::{is_bullet, list_marker_len};
+pub use source_map::Place;
+pub use table::push_csv_cell;
+pub use walk::Listing;

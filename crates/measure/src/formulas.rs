@@ -1,0 +1,186 @@
+//! The one table of formulas. Output columns and the reference page are made from it.
+
+use crate::Tally;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    HigherIsHarder,
+    HigherIsEasier,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Formula {
+    /// The key in results.
+    pub name: &'static str,
+    /// The name that people know it by.
+    pub title: &'static str,
+    pub languages: &'static [&'static str],
+    pub direction: Direction,
+    /// In terms of the counts. S is words per sentence.
+    pub definition: &'static str,
+    compute: fn(&Tally) -> f64,
+}
+
+impl Formula {
+    /// `None` for a text with no words, or in a language that the formula was not made for.
+    pub fn score(&self, tally: &Tally, language: &str) -> Option<f64> {
+        (tally.all.words > 0 && self.languages.contains(&language)).then(|| (self.compute)(tally))
+    }
+}
+
+impl Tally {
+    fn per_word(&self, count: u32) -> f64 {
+        f64::from(count) / f64::from(self.all.words)
+    }
+
+    fn percent(&self, count: u32) -> f64 {
+        100.0 * self.per_word(count)
+    }
+
+    fn per_sentence(&self, rated_count: u32) -> f64 {
+        f64::from(rated_count) / f64::from(self.rated.sentences)
+    }
+
+    pub fn words_per_sentence(&self) -> f64 {
+        self.per_sentence(self.rated.words)
+    }
+}
+
+use Direction::{HigherIsEasier, HigherIsHarder};
+
+const ENGLISH: &[&str] = &["en"];
+
+pub const FORMULAS: [Formula; 12] = [
+    Formula {
+        name: "flesch_reading_ease",
+        title: "Flesch reading ease",
+        languages: ENGLISH,
+        direction: HigherIsEasier,
+        definition: "206.835 − 1.015 S − 84.6 syllables per word",
+        compute: |t| 206.835 - 1.015 * t.words_per_sentence() - 84.6 * t.per_word(t.all.syllables),
+    },
+    Formula {
+        name: "flesch_kincaid_grade",
+        title: "Flesch-Kincaid grade",
+        languages: ENGLISH,
+        direction: HigherIsHarder,
+        definition: "0.39 S + 11.8 syllables per word − 15.59",
+        compute: |t| 0.39 * t.words_per_sentence() + 11.8 * t.per_word(t.all.syllables) - 15.59,
+    },
+    Formula {
+        name: "smog",
+        title: "SMOG",
+        languages: ENGLISH,
+        direction: HigherIsHarder,
+        definition: "1.043 √(30 polysyllables per sentence) + 3.1291",
+        compute: |t| 1.043 * (30.0 * t.per_sentence(t.rated.polysyllables)).sqrt() + 3.1291,
+    },
+    Formula {
+        name: "gunning_fog",
+        title: "Gunning Fog",
+        languages: ENGLISH,
+        direction: HigherIsHarder,
+        definition: "0.4 (S + % complex words)",
+        compute: |t| 0.4 * (t.words_per_sentence() + t.percent(t.all.complex_words)),
+    },
+    Formula {
+        name: "coleman_liau",
+        title: "Coleman-Liau",
+        languages: ENGLISH,
+        direction: HigherIsHarder,
+        definition: "5.88 characters per word − 29.6 / S − 15.8",
+        compute: |t| 5.88 * t.per_word(t.all.characters) - 29.6 / t.words_per_sentence() - 15.8,
+    },
+    Formula {
+        name: "automated_readability_index",
+        title: "ARI",
+        languages: ENGLISH,
+        direction: HigherIsHarder,
+        definition: "4.71 characters per word + 0.5 S − 21.43",
+        compute: |t| 4.71 * t.per_word(t.all.characters) + 0.5 * t.words_per_sentence() - 21.43,
+    },
+    Formula {
+        name: "new_dale_chall",
+        title: "New Dale-Chall",
+        languages: ENGLISH,
+        direction: HigherIsHarder,
+        definition: "0.1579 % unfamiliar words + 0.0496 S, plus 3.6365 when over 5% are unfamiliar",
+        compute: |t| {
+            let unfamiliar = t.percent(t.all.unfamiliar_words);
+            0.1579 * unfamiliar
+                + 0.0496 * t.words_per_sentence()
+                + if unfamiliar > 5.0 { 3.6365 } else { 0.0 }
+        },
+    },
+    Formula {
+        name: "spache",
+        title: "Spache",
+        languages: ENGLISH,
+        direction: HigherIsHarder,
+        definition: "0.121 S + 0.082 % advanced words + 0.659 (the revised formula, counting every use of a word)",
+        compute: |t| 0.121 * t.words_per_sentence() + 0.082 * t.percent(t.all.advanced_words) + 0.659,
+    },
+    Formula {
+        name: "linsear_write",
+        title: "Linsear Write",
+        languages: ENGLISH,
+        direction: HigherIsHarder,
+        definition: "r / 2 when r is over 20, else r / 2 − 1, where r = S + 2 polysyllables per sentence",
+        compute: |t| {
+            let points = t.per_sentence(t.rated.words + 2 * t.rated.polysyllables);
+            points / 2.0 - if points > 20.0 { 0.0 } else { 1.0 }
+        },
+    },
+    Formula {
+        name: "forcast",
+        title: "FORCAST",
+        languages: ENGLISH,
+        direction: HigherIsHarder,
+        definition: "20 − 15 monosyllables per word",
+        compute: |t| 20.0 - 15.0 * t.per_word(t.all.monosyllables),
+    },
+    Formula {
+        name: "lix",
+        title: "LIX",
+        languages: ENGLISH,
+        direction: HigherIsHarder,
+        definition: "S + % long words",
+        compute: |t| t.words_per_sentence() + t.percent(t.all.long_words),
+    },
+    Formula {
+        name: "rix",
+        title: "RIX",
+        languages: ENGLISH,
+        direction: HigherIsHarder,
+        definition: "long words per sentence",
+        compute: |t| t.per_sentence(t.rated.long_words),
+    },
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Counts;
+
+    #[test]
+    fn each_formula_gives_the_value_worked_out_by_hand() {
+        let counts = Counts {
+            words: 100,
+            sentences: 5,
+            syllables: 150,
+            characters: 450,
+            fragment_words: 0,
+            monosyllables: 60,
+            polysyllables: 6,
+            complex_words: 5,
+            long_words: 20,
+            unfamiliar_words: 10,
+            advanced_words: 25,
+        };
+        let expected = [59.635, 9.91, 9.3871, 10.0, 9.18, 9.765, 6.2075, 5.129, 11.2, 11.0, 40.0, 4.0];
+        for (formula, expected) in FORMULAS.iter().zip(expected) {
+            let score = formula.score(&Tally { all: counts, rated: counts }, "en").unwrap();
+            assert!((score - expected).abs() < 1e-9, "{} is {score}", formula.name);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Tells how hard a text is, how long it takes to read, and what makes it hard.
+//!
+//! ```
+//! let score = plainly::score("Take one tablet each morning. Swallow it whole with water.");
+//! assert_eq!(score.counts.words, 10);
+//! assert!(score.difficulty.is_some_and(|difficulty| difficulty < 50.0));
+//! ```
+
+pub mod batch;
+mod explanation;
+mod packs;
+mod record;
+mod scorer;
+mod workers;
+
+pub use explanation::{Driver, Explanation, HardSentence, HardWord};
+pub use packs::{UnknownLanguage, language_codes};
+pub use plainly_formats::{Document, DocumentFormat, Format, InputError, Place, ReadError, push_csv_cell};
+pub use plainly_measure::profile::Factor;
+pub use plainly_measure::{Counts, Direction, FORMULAS, Formula};
+pub use record::{Formulas, Level, Location, ModelName, Part, Score, Warning};
+pub use scorer::{ScoreOptions, Scorer, Unit};
+
+/// Scores plain text with the default settings. A [`Scorer`] has the others.
+pub fn score(text: &str) -> Score {
+    Scorer::default().score(&read_text(text))
+}
+
+/// Finds the paragraphs of plain text.
+pub fn read_text(text: &str) -> Document {
+    Document::from_text(text.to_owned(), packs::judge_hyphen)
+}
+
+/// Finds the prose in the bytes of a file.
+pub fn read(bytes: Vec<u8>, format: DocumentFormat) -> Result<Document, ReadError> {
+    format.read(bytes, packs::judge_hyphen)
+}

@@ -1,0 +1,177 @@
+//! The result of scoring. Its fields are the columns of every output format.
+
+use std::fmt;
+
+use plainly_formats::Place;
+use plainly_measure::{Counts, FORMULAS};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::Explanation;
+
+/// A score is `None` where the text has no words, its language is not known, or only formulas were asked for.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Score {
+    /// The paragraph or sentence, when that is what was scored.
+    #[serde(flatten)]
+    pub part: Option<Part>,
+    pub lang: Option<&'static str>,
+    pub model: Option<ModelName>,
+    pub counts: Counts,
+    /// From 0 to 100: the chance, in percent, that readers judge the text harder than a reference text.
+    pub difficulty: Option<f64>,
+    /// Holds the readers' own score for 80% of texts.
+    pub difficulty_interval: Option<[f64; 2]>,
+    /// The US school grade, from 1 to 18.
+    pub grade: Option<f64>,
+    pub level: Option<Level>,
+    pub reading_seconds: Option<f64>,
+    pub formulas: Formulas,
+    pub warnings: Vec<Warning>,
+    #[serde(flatten)]
+    pub explanation: Option<Explanation>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Part {
+    /// From 1, among the text's paragraphs or sentences.
+    pub number: usize,
+    #[serde(flatten)]
+    pub location: Location,
+    pub text: String,
+}
+
+/// A [`Place`] that is written with the same four keys for every format.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Location(pub Place);
+
+impl Location {
+    pub const KEYS: [&str; 4] = ["line", "column", "page", "paragraph"];
+
+    /// In the order of [`Location::KEYS`].
+    pub fn values(self) -> [Option<u32>; 4] {
+        match self.0 {
+            Place::Line { line, column } => [Some(line), Some(column), None, None],
+            Place::Page(page) => [None, None, Some(page), None],
+            Place::Paragraph(paragraph) => [None, None, None, Some(paragraph)],
+        }
+    }
+}
+
+impl Serialize for Location {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Self::KEYS.into_iter().zip(self.values()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct ModelName {
+    pub name: &'static str,
+    pub version: &'static str,
+}
+
+/// One value for each of [`FORMULAS`], in that order.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Formulas(pub [Option<f64>; FORMULAS.len()]);
+
+impl Formulas {
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.0[FORMULAS.iter().position(|formula| formula.name == name)?]
+    }
+}
+
+impl Serialize for Formulas {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(FORMULAS.len()))?;
+        FORMULAS
+            .iter()
+            .zip(&self.0)
+            .try_for_each(|(formula, value)| map.serialize_entry(formula.name, value))?;
+        map.end()
+    }
+}
+
+/// A fifth of the difficulty scale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    VeryEasy,
+    Easy,
+    Moderate,
+    Hard,
+    VeryHard,
+}
+
+impl Level {
+    pub fn of(difficulty: f64) -> Level {
+        [Level::VeryEasy, Level::Easy, Level::Moderate, Level::Hard, Level::VeryHard]
+            [((difficulty / 20.0) as usize).min(4)]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["very easy", "easy", "moderate", "hard", "very hard"][self as usize]
+    }
+}
+
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Warning {
+    NoWords,
+    /// With the language's name, where it could be told.
+    OtherLanguage(Option<&'static str>),
+    ForeignWordsLeftOut(usize),
+    ShortText,
+    FewSentencesForSmog,
+    /// Something that the file's reader had to leave out.
+    Reader(String),
+}
+
+impl Warning {
+    pub(crate) const SHORT_TEXT_WORDS: u32 = 100;
+    pub(crate) const SMOG_SENTENCES: u32 = 30;
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Warning::NoWords => f.write_str("there are no words to score"),
+            Warning::OtherLanguage(Some(name)) => {
+                write!(
+                    f,
+                    "the text seems to be in {name}, a language that Plainly lacks; --lang overrides this"
+                )
+            }
+            Warning::OtherLanguage(None) => {
+                f.write_str("the text seems to be in a language that Plainly lacks; --lang overrides this")
+            }
+            Warning::ForeignWordsLeftOut(words) => {
+                write!(f, "paragraphs in another language ({words} words) are left out; --lang keeps them")
+            }
+            Warning::ShortText => f.write_str("the text has under 100 words, so its scores are rough"),
+            Warning::FewSentencesForSmog => f.write_str("SMOG is meant for 30 sentences or more"),
+            Warning::Reader(message) => f.write_str(message),
+        }
+    }
+}
+
+impl Serialize for Warning {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// Scores are rounded here, so that every front gives the same digits.
+pub(crate) fn rounded(value: f64, decimals: i32) -> f64 {
+    let factor = 10f64.powi(decimals);
+    // Adding zero turns −0 into 0.
+    (value * factor).round() / factor + 0.0
+}
+
+/// The text on one line.
+pub(crate) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,100 @@
+//! Threads that take jobs as they come and whose results are taken in the order given.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::thread::Scope;
+
+/// How far submitting may run ahead of the oldest unfinished job, for each thread.
+const JOBS_AHEAD: usize = 16;
+const BYTES_AHEAD: usize = 32 << 20;
+
+type Task<J, R> = (J, SyncSender<R>);
+
+pub(crate) struct OrderedWorkers<'scope, 'env, J, R, W, T> {
+    scope: &'scope Scope<'scope, 'env>,
+    work: &'scope W,
+    take: T,
+    threads: usize,
+    started: usize,
+    sender: Sender<Task<J, R>>,
+    tasks: Arc<Mutex<Receiver<Task<J, R>>>>,
+    /// Each unfinished job's result, and its size.
+    ahead: VecDeque<(Receiver<R>, usize)>,
+    bytes_ahead: usize,
+}
+
+impl<'scope, 'env, J, R, W, T, E> OrderedWorkers<'scope, 'env, J, R, W, T>
+where
+    J: Send + 'scope,
+    R: Send + 'scope,
+    W: Fn(J) -> R + Sync,
+    T: FnMut(R) -> Result<(), E>,
+{
+    /// With one thread, all work is done on the caller's.
+    pub fn new(scope: &'scope Scope<'scope, 'env>, threads: usize, work: &'scope W, take: T) -> Self {
+        let (sender, tasks) = channel();
+        let tasks = Arc::new(Mutex::new(tasks));
+        OrderedWorkers {
+            scope,
+            work,
+            take,
+            threads,
+            started: 0,
+            sender,
+            tasks,
+            ahead: VecDeque::new(),
+            bytes_ahead: 0,
+        }
+    }
+
+    pub fn submit(&mut self, job: J, bytes: usize) -> Result<(), E> {
+        if self.threads == 1 {
+            return (self.take)((self.work)(job));
+        }
+        // Threads start as they are needed, so a short run pays for none that it does not use.
+        if self.started < self.threads {
+            self.start_thread();
+        }
+        let (reply, result) = sync_channel(1);
+        self.sender.send((job, reply)).expect("this holds a receiver");
+        self.ahead.push_back((result, bytes));
+        self.bytes_ahead += bytes;
+        if self.ahead.len() > JOBS_AHEAD * self.threads {
+            // Taking several at once wakes this thread less often.
+            self.take_until(JOBS_AHEAD / 2 * self.threads)?;
+        }
+        while self.ahead.len() > self.threads && self.bytes_ahead > BYTES_AHEAD * self.threads {
+            self.take_until(self.ahead.len() - 1)?;
+        }
+        Ok(())
+    }
+
+    /// Does the last job on this thread, and takes every result.
+    pub fn finish(mut self, job: J) -> Result<(), E> {
+        let last = (self.work)(job);
+        self.take_until(0)?;
+        (self.take)(last)
+    }
+
+    fn start_thread(&mut self) {
+        let (tasks, work) = (Arc::clone(&self.tasks), self.work);
+        self.started += 1;
+        self.scope.spawn(move || {
+            let next = || tasks.lock().ok()?.recv().ok();
+            // The reply has nowhere to go once the run has stopped early.
+            while next().is_some_and(|(job, reply)| reply.send(work(job)).is_ok()) {}
+        });
+    }
+
+    fn take_until(&mut self, left: usize) -> Result<(), E> {
+        let count = self.ahead.len() - left;
+        let mut results = Vec::with_capacity(count);
+        // The newest is waited for first, by when the others are mostly done.
+        for (result, bytes) in self.ahead.drain(..count).rev() {
+            results.push(result.recv().expect("a worker thread panicked"));
+            self.bytes_ahead -= bytes;
+        }
+        results.into_iter().rev().try_for_each(&mut self.take)
+    }
+}

@@ -1,0 +1,23 @@
+mod counting;
+mod languages;
+mod model;
+mod properties;
+mod sentences;
+
+use plainly::{Document, Score, ScoreOptions, Scorer, Unit};
+
+const LEAFLET: &str = include_str!("../../../../examples/leaflet.md");
+
+fn english() -> Scorer {
+    Scorer::new(&ScoreOptions { lang: Some("en".into()), ..ScoreOptions::default() }).unwrap()
+}
+
+fn markdown(text: &str) -> Document {
+    plainly::read(text.into(), plainly::DocumentFormat::Markdown).unwrap()
+}
+
+fn parts(document: &Document, unit: Unit) -> Vec<Score> {
+    let mut scores = Vec::new();
+    english().score_each(document, unit, |score| scores.push(score));
+    scores
+}

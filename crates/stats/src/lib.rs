@@ -1,0 +1,41 @@
+//! Numbers only: learners and summary statistics. Nothing here knows about text.
+
+mod boosted;
+mod curve;
+mod matrix;
+mod ridge;
+mod sparse;
+mod summary;
+
+pub use boosted::{BoostedTrees, Boosting, Tree};
+pub use curve::{Knot, interpolate};
+pub use matrix::Matrix;
+pub use ridge::{Linear, Ridge};
+pub use sparse::{SparseExample, SparseRegression};
+pub use summary::{mean, pearson, quantile, rmse, standard_deviation, straight_line};
+
+/// The known direction of a feature's effect on the target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Positive,
+    Negative,
+    Free,
+}
+
+impl Sign {
+    fn allows(self, effect: f64) -> bool {
+        match self {
+            Sign::Positive => effect >= 0.0,
+            Sign::Negative => effect <= 0.0,
+            Sign::Free => true,
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error, PartialEq, Eq)]
+pub enum FitError {
+    #[error("there are no examples to learn from")]
+    NoExamples,
+    #[error("the features are linearly dependent; raise the penalty or drop a feature")]
+    Singular,
+}

@@ -1,0 +1,65 @@
+use std::fmt::Write;
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::data::Data;
+use crate::product::json_lines;
+
+const VALE_RULE: &str = "extends: metric
+message: 'Grade %s'
+formula: (0.39 * (words / sentences)) + (11.8 * (syllables / words)) - 15.59
+condition: '> 1'
+";
+
+/// The same English Wikipedia paragraphs, each once, in several shapes.
+pub struct Inputs {
+    /// A paragraph a row.
+    pub table: PathBuf,
+    /// Text files of about 500 words.
+    pub folder: PathBuf,
+    pub book: PathBuf,
+    pub words: f64,
+    pub page: PathBuf,
+    pub million_rows: PathBuf,
+    pub endless_line: PathBuf,
+    pub vale_settings: PathBuf,
+}
+
+impl Inputs {
+    pub fn write(data: &Data) -> Result<Inputs> {
+        let root = crate::cache().join("bench");
+        let write = |name: &str, content: &str| -> Result<PathBuf> {
+            let path = root.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(&root))?;
+            fs::write(&path, content)?;
+            Ok(path)
+        };
+        let articles = data.for_measuring("en/reference-wikipedia/articles.jsonl.gz")?;
+        let paragraphs = articles.iter().flat_map(|article| article.text("text").split("\n\n"));
+        let paragraphs: Vec<&str> =
+            paragraphs.filter(|paragraph| paragraph.len() > 400).take(30_000).collect();
+        let book = paragraphs.join("\n\n");
+        for (index, page) in paragraphs.chunks(4).enumerate() {
+            write(&format!("pages/{index}.txt"), &page.join("\n\n"))?;
+        }
+        let mut rows = String::from("id,text\n");
+        for (index, sentence) in book.split_inclusive(". ").cycle().take(1_000_000).enumerate() {
+            writeln!(rows, "{index},\"{}\"", sentence.replace('"', "\"\""))?;
+        }
+        let endless: String =
+            book.chars().filter(|c| c.is_ascii_alphabetic() || *c == ' ').take(10_000_000).collect();
+        write("vale/styles/Peer/Grade.yml", VALE_RULE)?;
+        Ok(Inputs {
+            table: write("table.jsonl", &json_lines(&paragraphs))?,
+            folder: root.join("pages"),
+            book: write("book.txt", &book)?,
+            words: book.split_whitespace().count() as f64,
+            page: write("page.md", &paragraphs[..4].join("\n\n"))?,
+            million_rows: write("million.csv", &rows)?,
+            endless_line: write("endless.txt", &endless)?,
+            vale_settings: write("vale/vale.ini", "StylesPath = styles\n[*]\nBasedOnStyles = Peer\n")?,
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! The English pack.
+
+pub mod difficulty;
+mod easy_words;
+pub mod lexicon;
+pub mod pronunciation;
+mod ratings;
+pub mod reading_time;
+
+use anyhow::Result;
+use plainly_lang::en::English;
+use plainly_lang::pack::PartBuf;
+use plainly_lang::{Bigrams, Lexicon};
+use plainly_measure::profile::Profiler;
+
+use super::load;
+use crate::data::Data;
+
+pub fn english() -> Result<English<'static>> {
+    Ok(English(Lexicon::open(&load("en/lexicon")?)?))
+}
+
+pub fn profiler(english: &English) -> Result<Profiler<'static>> {
+    Ok(Profiler::new(Bigrams::open(&load("en/bigrams")?, &english.0)?))
+}
+
+pub fn reference_texts(data: &Data) -> Result<Vec<String>> {
+    let mut texts = Vec::new();
+    for file in ["en/reference-wikipedia/articles.jsonl.gz", "en/reference-oanc/documents.jsonl.gz"] {
+        texts.extend(data.for_fitting(file)?.iter().map(|record| record.text("text").to_owned()));
+    }
+    Ok(texts)
+}
+
+pub fn bigrams(data: &Data) -> Result<PartBuf> {
+    Ok(super::bigrams::build(&english()?, &reference_texts(data)?))
+}
+
+/// The word, then the ways in which American English might spell it. The word lists are American.
+fn american_spellings(word: &str) -> impl Iterator<Item = String> {
+    const CHANGES: [(&str, &str); 16] = [
+        ("our", "or"),
+        ("tre", "ter"),
+        ("bre", "ber"),
+        ("ise", "ize"),
+        ("isa", "iza"),
+        ("isi", "izi"),
+        ("yse", "yze"),
+        ("ae", "e"),
+        ("oe", "e"),
+        ("lled", "led"),
+        ("lling", "ling"),
+        ("ller", "ler"),
+        ("mme", "m"),
+        ("ence", "ense"),
+        ("ould", "old"),
+        ("grey", "gray"),
+    ];
+    // In short words these letters are seldom a British spelling: "four", "poet".
+    let changes = CHANGES.iter().filter(move |(british, _)| word.len() > 4 || *british == word);
+    let respelled = changes.filter_map(move |(british, american)| {
+        word.rsplit_once(british).map(|(before, after)| format!("{before}{american}{after}"))
+    });
+    std::iter::once(word.to_owned()).chain(respelled)
+}

@@ -1,0 +1,54 @@
+//! The release binary. Figures are measured through it, as a user would get them.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::data::{Record, records};
+
+pub struct Product(PathBuf);
+
+/// Builds a binary of the workspace and returns its path.
+pub fn build(package: &str, binary: &str) -> Result<PathBuf> {
+    let arguments = ["build", "--quiet", "--release", "--package", package, "--bin", binary];
+    crate::run(Command::new(env!("CARGO")).args(arguments).current_dir(crate::repository()))?;
+    Ok(std::env::current_exe()?.with_file_name(binary).with_extension(std::env::consts::EXE_EXTENSION))
+}
+
+impl Product {
+    pub fn build() -> Result<Product> {
+        build("plainly-cli", "plainly").map(Product)
+    }
+
+    pub fn command(&self) -> Command {
+        Command::new(&self.0)
+    }
+
+    /// The records that `plainly` prints for a file with this extension and content.
+    pub fn run(&self, arguments: &[&str], extension: &str, content: &str) -> Result<Vec<Record>> {
+        let mut file = tempfile::Builder::new().suffix(&format!(".{extension}")).tempfile()?;
+        file.write_all(content.as_bytes())?;
+        let output = self.command().args(arguments).args(["--format", "jsonl"]).arg(file.path()).output()?;
+        anyhow::ensure!(
+            output.status.success(),
+            "plainly failed: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        records(&String::from_utf8(output.stdout)?)
+    }
+
+    /// One record for each text.
+    pub fn run_on_texts<S: AsRef<str>>(
+        &self,
+        arguments: &[&str],
+        texts: impl IntoIterator<Item = S>,
+    ) -> Result<Vec<Record>> {
+        self.run(arguments, "jsonl", &json_lines(texts))
+    }
+}
+
+pub fn json_lines<S: AsRef<str>>(texts: impl IntoIterator<Item = S>) -> String {
+    texts.into_iter().map(|text| format!("{}\n", serde_json::json!({ "text": text.as_ref() }))).collect()
+}

@@ -1,0 +1,42 @@
+use std::ops::{Bound, RangeBounds};
+
+/// Prints figures as the rows of a Markdown table, and remembers those that miss their range.
+pub struct Scoreboard {
+    missed: Vec<String>,
+}
+
+impl Scoreboard {
+    pub fn new() -> Self {
+        println!("| Measure | Plainly | Required | Beside it |\n|---|---|---|---|");
+        Scoreboard { missed: Vec::new() }
+    }
+
+    pub fn add(&mut self, measure: &str, value: f64, required: impl RangeBounds<f64>, beside: &str) {
+        let floor = match (required.start_bound(), required.end_bound()) {
+            (Bound::Included(low), Bound::Included(high)) => format!("{low} to {high}"),
+            (Bound::Included(low), _) => format!("{low} or more"),
+            (_, Bound::Included(high)) => format!("{high} or less"),
+            _ => String::new(),
+        };
+        let decimals = if value.fract() == 0.0 {
+            0
+        } else if value.abs() < 1.0 {
+            3
+        } else {
+            1 + usize::from(value.abs() < 3.0)
+        };
+        let is_met = value.is_finite() && required.contains(&value);
+        println!(
+            "| {measure} | {value:.decimals$}{} | {floor} | {beside} |",
+            if is_met { "" } else { " MISSED" }
+        );
+        if !is_met {
+            self.missed.push(measure.into());
+        }
+    }
+
+    pub fn finish(self) -> anyhow::Result<()> {
+        anyhow::ensure!(self.missed.is_empty(), "missed: {}", self.missed.join("; "));
+        Ok(())
+    }
+}
