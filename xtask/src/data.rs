@@ -54,7 +54,17 @@ impl Data {
         records(&self.text_for_fitting(name)?)
     }
 
+    /// The `text` of every record in these files.
+    pub fn texts_for_fitting(&self, names: &[impl AsRef<str>]) -> Result<Vec<String>> {
+        let files = names.iter().map(|name| self.for_fitting(name.as_ref())).collect::<Result<Vec<_>>>()?;
+        Ok(files.iter().flatten().map(|record| record.text("text").to_owned()).collect())
+    }
+
+    pub fn text_for_measuring(&self, name: &str) -> Result<String> {
+        Ok(String::from_utf8(gunzipped(name, self.read(name)?)?)?)
+    }
+
     pub fn for_measuring(&self, name: &str) -> Result<Vec<Record>> {
-        records(&String::from_utf8(gunzipped(name, self.read(name)?)?)?)
+        records(&self.text_for_measuring(name)?)
     }
 }

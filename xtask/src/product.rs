@@ -26,17 +26,21 @@ impl Product {
         Command::new(&self.0)
     }
 
-    /// The records that `plainly` prints for a file with this extension and content.
-    pub fn run(&self, arguments: &[&str], extension: &str, content: &str) -> Result<Vec<Record>> {
+    /// What `plainly` prints for a file with this extension and content.
+    pub fn output(&self, arguments: &[&str], extension: &str, content: &str) -> Result<String> {
         let mut file = tempfile::Builder::new().suffix(&format!(".{extension}")).tempfile()?;
         file.write_all(content.as_bytes())?;
-        let output = self.command().args(arguments).args(["--format", "jsonl"]).arg(file.path()).output()?;
+        let output = self.command().args(arguments).arg(file.path()).output()?;
         anyhow::ensure!(
             output.status.success(),
             "plainly failed: {}",
             String::from_utf8_lossy(&output.stderr)
         );
-        records(&String::from_utf8(output.stdout)?)
+        Ok(String::from_utf8(output.stdout)?)
+    }
+
+    pub fn run(&self, arguments: &[&str], extension: &str, content: &str) -> Result<Vec<Record>> {
+        records(&self.output(&[arguments, &["--format", "jsonl"]].concat(), extension, content)?)
     }
 
     /// One record for each text.

@@ -40,3 +40,8 @@ impl Scoreboard {
         Ok(())
     }
 }
+
+/// No floor lets any figure pass.
+pub fn at_least(floor: Option<f64>) -> (Bound<f64>, Bound<f64>) {
+    (floor.map_or(Bound::Unbounded, Bound::Included), Bound::Unbounded)
+}

@@ -21,6 +21,8 @@ pub enum Command {
     /// Score documents, folders or tables of texts
     #[command(after_help = SCORE_EXAMPLES)]
     Score(ScoreArguments),
+    /// Write each word's part of speech, lemma and place in the dependency tree, as CoNLL-U
+    Annotate(AnnotateArguments),
 }
 
 const SCORE_EXAMPLES: &str = "Examples:
@@ -55,13 +57,23 @@ pub struct ScoreArguments {
 }
 
 #[derive(Args)]
+pub struct AnnotateArguments {
+    #[command(flatten)]
+    pub input: InputArguments,
+
+    /// Write the results to this file, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub struct InputArguments {
-    /// Files (text, Markdown, MDX, HTML, DOCX, PDF, CSV, TSV, XLSX, JSON Lines; also gzipped),
+    /// Files (text, Markdown, MDX, HTML, DOCX, PDF, CoNLL-U, CSV, TSV, XLSX, JSON Lines; also gzipped),
     /// folders, or - for standard input
     #[arg(value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
 
-    /// The language of the texts, such as en [default: detected for each text]
+    /// The language of the texts: en or nl [default: detected for each text]
     #[arg(long, value_name = "CODE")]
     pub lang: Option<String>,
 

@@ -92,7 +92,7 @@ fn every_input_gets_the_same_fields() {
     }
     assert_eq!(
         (outcome.code, outcome.messages.trim()),
-        (0, "note: 1 row is in a language that Plainly lacks, and not scored")
+        (0, "note: 1 row is in a language that Plainly lacks, and not analysed")
     );
 
     let array: Value =

@@ -152,7 +152,14 @@ impl Builder {
     pub fn finish(mut self, origin: Origin) -> Document {
         self.start_block(BlockKind::Paragraph);
         let map = SourceMap { anchors: self.anchors, origin };
-        Document { text: self.text, blocks: self.blocks, code: self.code, map, warnings: Vec::new() }
+        Document {
+            text: self.text,
+            blocks: self.blocks,
+            code: self.code,
+            map,
+            is_conllu: false,
+            warnings: Vec::new(),
+        }
     }
 }
 

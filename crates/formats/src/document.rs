@@ -25,6 +25,7 @@ pub struct Document {
     pub(crate) blocks: Vec<Block>,
     pub(crate) code: Vec<Range<usize>>,
     pub(crate) map: SourceMap,
+    pub(crate) is_conllu: bool,
     pub(crate) warnings: Vec<String>,
 }
 

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use crate::{Document, HyphenJudge, ReadError, decode::decode, docx, html, markdown, pdf, plain};
+use crate::{Document, HyphenJudge, ReadError, conllu, decode::decode, docx, html, markdown, pdf, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DocumentFormat {
@@ -10,6 +10,7 @@ pub enum DocumentFormat {
     Html,
     Docx,
     Pdf,
+    Conllu,
 }
 
 impl DocumentFormat {
@@ -20,6 +21,7 @@ impl DocumentFormat {
             DocumentFormat::Mdx => markdown::read(decode(bytes)?, true, judge_hyphen),
             DocumentFormat::Html => html::read(decode(bytes)?, judge_hyphen),
             DocumentFormat::Docx => docx::read(&bytes, judge_hyphen),
+            DocumentFormat::Conllu => conllu::read(decode(bytes)?, judge_hyphen),
             DocumentFormat::Pdf => pdf::read(bytes, judge_hyphen),
         }
     }
@@ -47,7 +49,8 @@ const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 
 impl Format {
     /// The names that [`Format::from_name`] knows, without their other spellings.
-    pub const NAMES: [&str; 10] = ["txt", "md", "mdx", "html", "docx", "pdf", "csv", "tsv", "jsonl", "xlsx"];
+    pub const NAMES: [&str; 11] =
+        ["txt", "md", "mdx", "html", "docx", "pdf", "conllu", "csv", "tsv", "jsonl", "xlsx"];
 
     /// The format with this name or file extension.
     pub fn from_name(name: &str) -> Option<Format> {
@@ -58,6 +61,7 @@ impl Format {
             "html" | "htm" | "xhtml" => Format::Document(DocumentFormat::Html),
             "docx" | "docm" | "dotx" => Format::Document(DocumentFormat::Docx),
             "pdf" => Format::Document(DocumentFormat::Pdf),
+            "conllu" => Format::Document(DocumentFormat::Conllu),
             "csv" | "tsv" | "tab" => Format::Delimited,
             "jsonl" | "ndjson" => Format::JsonLines,
             "xlsx" | "xlsm" => Format::Xlsx,

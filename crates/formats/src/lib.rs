@@ -3,6 +3,7 @@
 
 mod archive;
 mod builder;
+pub mod conllu;
 mod decode;
 mod document;
 mod docx;

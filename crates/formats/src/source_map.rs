@@ -65,6 +65,10 @@ pub(crate) struct SourceMap {
 }
 
 impl SourceMap {
+    pub fn source(&self) -> Option<&str> {
+        if let Origin::Bytes { source, .. } = &self.origin { Some(&source.text) } else { None }
+    }
+
     pub fn place(&self, offset: usize) -> Place {
         match &self.origin {
             Origin::Bytes { source, filter } => {

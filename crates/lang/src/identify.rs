@@ -1,7 +1,7 @@
 //! Whether a text is in the language that it was segmented as. The evidence is each word's
 //! nativeness, which the lexicon has already supplied, so the usual case costs one sum.
 
-use crate::{Doc, Facts, Flags, Kind, Paragraph, Sentence};
+use crate::{Doc, Facts, Flags, Kind, Lexicon, Paragraph, Sentence, lookup_key};
 
 /// A text in another language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,11 +41,30 @@ impl Evidence {
 
     /// `doubt` and `doubt_per_word` are the log odds that are overlooked, for jargon and for short texts.
     fn is_against(self, doubt: f32, doubt_per_word: f32) -> bool {
-        // Names travel between languages, so they say little. But in a title, every foreign word looks like one.
-        let name_weight = if self.names * 5 >= self.words * 4 { 0.5 } else { 0.1 };
+        // Names travel between languages, so they say little. But in a title or a greeting, foreign words look like names.
+        let name_weight = if self.names * 5 >= self.words * 4 || self.words <= 3 { 0.5 } else { 0.1 };
         let sum = (self.all - self.from_names) as f32 + name_weight * self.from_names as f32;
         sum * Facts::STEP < -(doubt + doubt_per_word * self.words as f32)
     }
+}
+
+/// The nativeness of a text's first words, without segmenting it. Above zero, it is likely the lexicon's language.
+pub fn first_impression(text: &str, lexicon: &Lexicon) -> i32 {
+    const WORDS: usize = 12;
+    const PLAIN_ENOUGH: i32 = 100;
+    let (mut key, mut sum) = (String::new(), 0i32);
+    for word in text[..text.floor_char_boundary(256)]
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| word.len() > 1)
+        .take(WORDS)
+    {
+        lookup_key(word, &mut key);
+        sum += lexicon.find(&key).map_or(-25, |(_, facts)| facts.nativeness.into());
+        if sum.abs() > PLAIN_ENOUGH {
+            break;
+        }
+    }
+    sum
 }
 
 /// Takes the paragraphs in other languages out of `doc` and returns how many words they held, unless
@@ -66,7 +85,9 @@ pub fn keep_native(doc: &mut Doc) -> Result<usize, Foreign> {
     let is_unproven =
         foreign_words > 2 * rest.words || (foreign_words > rest.words && rest.is_against(0.0, -0.3));
     // Two or three words prove little, and "Datum plane" is English as well as German.
-    let is_at_home = || doc.tokens.iter().all(|token| token.kind != Kind::Word || token.has(Flags::COMMON));
+    let words = || doc.tokens.iter().filter(|token| token.kind == Kind::Word);
+    let is_at_home =
+        || words().all(|word| word.has(Flags::COMMON)) && words().any(|word| word.facts.nativeness > 0);
     if is_unproven || (rest.is_against(1.0, 0.12) && !(rest.words <= 3 && is_at_home())) {
         let longest = foreign
             .iter()

@@ -7,18 +7,21 @@ pub mod en;
 mod facts;
 mod identify;
 mod lexicon;
+pub mod nl;
 pub mod pack;
 mod spaced;
 mod spelling;
+mod syntax;
 mod word_index;
 
 pub use bigrams::Bigrams;
 pub use doc::{Doc, Kind, Paragraph, Sentence, Token};
 pub use facts::{Facts, Flags};
-pub use identify::{Foreign, keep_native};
+pub use identify::{Foreign, first_impression, keep_native};
 pub use lexicon::Lexicon;
 pub use plainly_formats::Document;
 pub use spelling::{Spelling, Trait};
+pub use syntax::{Syntax, train_syntax};
 pub use word_index::{WordIndex, lookup_key};
 
 /// Everything that differs between languages stands behind this.
@@ -33,4 +36,11 @@ pub trait Language: Sync {
 
     /// Finds the words and sentences.
     fn segment<'t>(&self, document: &'t Document) -> Doc<'t>;
+
+    /// A sentence's words as the language's treebank would split them, with only their forms and spacing.
+    fn treebank_words<'t>(
+        &self,
+        doc: &Doc<'t>,
+        sentence: &Sentence,
+    ) -> Vec<plainly_formats::conllu::Word<'t>>;
 }

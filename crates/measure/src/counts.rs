@@ -1,7 +1,9 @@
-use plainly_lang::{Flags, Token};
+use plainly_lang::{Flags, Kind, Token, lookup_key};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::Passage;
+use crate::formulas::needs_different_words;
 
 macro_rules! counts {
     ($($(#[$meaning:meta])* $name:ident,)*) => {
@@ -70,10 +72,12 @@ pub struct Tally {
     pub all: Counts,
     /// The sentences alone, or the fragments where there is nothing else.
     pub rated: Counts,
+    /// Counted only for a language with a formula that needs it.
+    pub different_words: Option<u32>,
 }
 
 impl Tally {
-    pub fn of(passage: Passage) -> Tally {
+    pub fn of(passage: Passage, language: &str) -> Tally {
         let mut counts = Counts::default();
         let add = |counts: &mut Counts, fragments: bool| {
             let sentences = passage.sentences.iter().filter(|sentence| sentence.is_fragment == fragments);
@@ -89,6 +93,21 @@ impl Tally {
                 ..counts
             },
             rated: if sentences.sentences > 0 { sentences } else { counts },
+            different_words: needs_different_words(language).then(|| different_words(passage)),
         }
     }
+}
+
+fn different_words(passage: Passage) -> u32 {
+    let (mut listed, mut others) = (FxHashSet::default(), FxHashSet::default());
+    for word in passage.words() {
+        if word.kind == Kind::Word && word.id != Token::UNLISTED && !word.has(Flags::COMPOUND) {
+            listed.insert(word.id);
+        } else {
+            let mut key = String::new();
+            lookup_key(passage.doc.word(word), &mut key);
+            others.insert(key);
+        }
+    }
+    (listed.len() + others.len()) as u32
 }

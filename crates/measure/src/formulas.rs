@@ -37,6 +37,10 @@ impl Tally {
         100.0 * self.per_word(count)
     }
 
+    fn percent_frequent(&self) -> f64 {
+        100.0 - self.percent(self.all.unfamiliar_words)
+    }
+
     fn per_sentence(&self, rated_count: u32) -> f64 {
         f64::from(rated_count) / f64::from(self.rated.sentences)
     }
@@ -49,8 +53,27 @@ impl Tally {
 use Direction::{HigherIsEasier, HigherIsHarder};
 
 const ENGLISH: &[&str] = &["en"];
+const DUTCH: &[&str] = &["nl"];
+const SPACED: &[&str] = &["en", "nl"];
 
-pub const FORMULAS: [Formula; 12] = [
+const CLIB: Formula = Formula {
+    name: "clib",
+    title: "CLIB",
+    languages: DUTCH,
+    direction: HigherIsEasier,
+    definition: "46 + 0.474 % frequent words − 6.603 characters per word − 0.365 % different words + 142.5 / S",
+    compute: |t| {
+        let variety = t.different_words.map_or(f64::NAN, |different| t.percent(different));
+        46.0 + 0.474 * t.percent_frequent() - 6.603 * t.per_word(t.all.characters) - 0.365 * variety
+            + 142.5 / t.words_per_sentence()
+    },
+};
+
+pub(crate) fn needs_different_words(language: &str) -> bool {
+    CLIB.languages.contains(&language)
+}
+
+pub const FORMULAS: [Formula; 16] = [
     Formula {
         name: "flesch_reading_ease",
         title: "Flesch reading ease",
@@ -142,7 +165,7 @@ pub const FORMULAS: [Formula; 12] = [
     Formula {
         name: "lix",
         title: "LIX",
-        languages: ENGLISH,
+        languages: SPACED,
         direction: HigherIsHarder,
         definition: "S + % long words",
         compute: |t| t.words_per_sentence() + t.percent(t.all.long_words),
@@ -150,10 +173,35 @@ pub const FORMULAS: [Formula; 12] = [
     Formula {
         name: "rix",
         title: "RIX",
-        languages: ENGLISH,
+        languages: SPACED,
         direction: HigherIsHarder,
         definition: "long words per sentence",
         compute: |t| t.per_sentence(t.rated.long_words),
+    },
+    Formula {
+        name: "douma",
+        title: "Flesch-Douma",
+        languages: DUTCH,
+        direction: HigherIsEasier,
+        definition: "207 − 0.93 S − 77 syllables per word",
+        compute: |t| 207.0 - 0.93 * t.words_per_sentence() - 77.0 * t.per_word(t.all.syllables),
+    },
+    Formula {
+        name: "brouwer",
+        title: "Brouwer",
+        languages: DUTCH,
+        direction: HigherIsEasier,
+        definition: "195 − 2 S − 67 syllables per word",
+        compute: |t| 195.0 - 2.0 * t.words_per_sentence() - 67.0 * t.per_word(t.all.syllables),
+    },
+    CLIB,
+    Formula {
+        name: "cilt",
+        title: "CILT",
+        languages: DUTCH,
+        direction: HigherIsEasier,
+        definition: "114.49 + 0.28 % frequent words − 12.33 characters per word",
+        compute: |t| 114.49 + 0.28 * t.percent_frequent() - 12.33 * t.per_word(t.all.characters),
     },
 ];
 
@@ -177,9 +225,14 @@ mod tests {
             unfamiliar_words: 10,
             advanced_words: 25,
         };
-        let expected = [59.635, 9.91, 9.3871, 10.0, 9.18, 9.765, 6.2075, 5.129, 11.2, 11.0, 40.0, 4.0];
+        let expected = [
+            59.635, 9.91, 9.3871, 10.0, 9.18, 9.765, 6.2075, 5.129, 11.2, 11.0, 40.0, 4.0, 72.9, 54.5,
+            44.1715, 84.205,
+        ];
         for (formula, expected) in FORMULAS.iter().zip(expected) {
-            let score = formula.score(&Tally { all: counts, rated: counts }, "en").unwrap();
+            let score = formula
+                .score(&Tally { all: counts, rated: counts, different_words: Some(60) }, formula.languages[0])
+                .unwrap();
             assert!((score - expected).abs() < 1e-9, "{} is {score}", formula.name);
         }
     }

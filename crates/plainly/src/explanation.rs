@@ -6,7 +6,7 @@ use plainly_measure::{Passage, Tally, hardest_sentences, hardest_words};
 use serde::Serialize;
 
 use crate::Location;
-use crate::packs::Pack;
+use crate::packs::Models;
 use crate::record::{one_line, rounded};
 
 const SENTENCES_SHOWN: usize = 5;
@@ -47,15 +47,15 @@ pub struct HardWord {
 
 impl Explanation {
     pub(crate) fn of(
-        pack: &Pack,
+        models: &Models,
         passage: Passage,
         tally: &Tally,
         profile: &Profile,
         document: &Document,
     ) -> Self {
-        let model = &pack.difficulty;
+        let model = &models.difficulty;
         let difficulty = |passage: Passage| {
-            pack.scale.difficulty(model.estimate(&model.profile(&pack.profiler, passage)).latent)
+            models.scale.difficulty(model.estimate(&model.profile(&models.profiler, passage)).latent)
         };
         let sentences = hardest_sentences(passage, SENTENCES_SHOWN, difficulty).into_iter().map(
             |(sentence, difficulty)| HardSentence {
@@ -71,19 +71,20 @@ impl Explanation {
             location: Location(document.place(word.token.bytes().start)),
         });
         Explanation {
-            drivers: drivers(pack, tally, profile),
+            drivers: drivers(models, tally, profile),
             hardest_sentences: sentences.collect(),
             hardest_words: words.collect(),
         }
     }
 }
 
-fn drivers(pack: &Pack, tally: &Tally, profile: &Profile) -> Vec<Driver> {
+fn drivers(models: &Models, tally: &Tally, profile: &Profile) -> Vec<Driver> {
     // The scale is a curve, so logits become points at its mean slope between the average text and this one.
-    let ends = [pack.difficulty.typical_latent(), pack.difficulty.estimate(profile).latent];
+    let ends = [models.difficulty.typical_latent(), models.difficulty.estimate(profile).latent];
     let (low, high) = (ends[0].min(ends[1]) - 0.05, ends[0].max(ends[1]) + 0.05);
-    let points_per_logit = (pack.scale.difficulty(high) - pack.scale.difficulty(low)) / f64::from(high - low);
-    let effects = pack.difficulty.explain(profile).into_iter();
+    let points_per_logit =
+        (models.scale.difficulty(high) - models.scale.difficulty(low)) / f64::from(high - low);
+    let effects = models.difficulty.explain(profile).into_iter();
     let points = effects.map(|(factor, logits)| (factor, rounded(f64::from(logits) * points_per_logit, 1)));
     let felt = points.filter(|(_, points)| points.abs() >= 1.0);
     felt.map(|(factor, points)| Driver { factor, points, message: message(factor, points > 0.0, tally) })

@@ -6,16 +6,21 @@
 //! assert!(score.difficulty.is_some_and(|difficulty| difficulty < 50.0));
 //! ```
 
+mod annotator;
 pub mod batch;
+mod detect;
 mod explanation;
 mod packs;
 mod record;
 mod scorer;
 mod workers;
 
+pub use annotator::Annotator;
 pub use explanation::{Driver, Explanation, HardSentence, HardWord};
 pub use packs::{UnknownLanguage, language_codes};
-pub use plainly_formats::{Document, DocumentFormat, Format, InputError, Place, ReadError, push_csv_cell};
+pub use plainly_formats::{
+    Document, DocumentFormat, Format, InputError, Place, ReadError, conllu, push_csv_cell,
+};
 pub use plainly_measure::profile::Factor;
 pub use plainly_measure::{Counts, Direction, FORMULAS, Formula};
 pub use record::{Formulas, Level, Location, ModelName, Part, Score, Warning};

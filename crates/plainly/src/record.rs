@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use plainly_formats::Place;
+use plainly_formats::{Document, Place};
 use plainly_measure::{Counts, FORMULAS};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -124,6 +124,8 @@ pub enum Warning {
     /// With the language's name, where it could be told.
     OtherLanguage(Option<&'static str>),
     ForeignWordsLeftOut(usize),
+    /// The language, named here, has only formulas.
+    NoModel(&'static str),
     ShortText,
     FewSentencesForSmog,
     /// Something that the file's reader had to leave out.
@@ -133,6 +135,12 @@ pub enum Warning {
 impl Warning {
     pub(crate) const SHORT_TEXT_WORDS: u32 = 100;
     pub(crate) const SMOG_SENTENCES: u32 = 30;
+
+    /// What was left out of a document: by its reader, and for being in another language.
+    pub(crate) fn about_whole(document: &Document, foreign_words: usize) -> Vec<Warning> {
+        let foreign = (foreign_words > 0).then_some(Warning::ForeignWordsLeftOut(foreign_words));
+        document.warnings().iter().cloned().map(Warning::Reader).chain(foreign).collect()
+    }
 }
 
 impl fmt::Display for Warning {
@@ -150,6 +158,9 @@ impl fmt::Display for Warning {
             }
             Warning::ForeignWordsLeftOut(words) => {
                 write!(f, "paragraphs in another language ({words} words) are left out; --lang keeps them")
+            }
+            Warning::NoModel(language) => {
+                write!(f, "{language} has formulas, but no model of difficulty or reading time")
             }
             Warning::ShortText => f.write_str("the text has under 100 words, so its scores are rough"),
             Warning::FewSentencesForSmog => f.write_str("SMOG is meant for 30 sentences or more"),

@@ -1,8 +1,8 @@
 use plainly_formats::Document;
-use plainly_lang::{Doc, Foreign, keep_native};
 use plainly_measure::{FORMULAS, Passage, Tally};
 
-use crate::packs::{self, PACKS, Pack, UnknownLanguage};
+use crate::detect::{Analysis, analyse};
+use crate::packs::{self, Pack, UnknownLanguage};
 use crate::record::{one_line, rounded};
 use crate::{Explanation, Formulas, Level, Location, ModelName, Part, Score, Warning};
 
@@ -30,14 +30,6 @@ pub struct Scorer {
     explain: bool,
 }
 
-/// A document with words, in a language that Plainly has.
-struct Analysis<'t> {
-    pack: &'static Pack,
-    doc: Doc<'t>,
-    /// About the document as a whole.
-    warnings: Vec<Warning>,
-}
-
 impl Scorer {
     pub fn new(options: &ScoreOptions) -> Result<Scorer, UnknownLanguage> {
         let pack = options.lang.as_deref().map(packs::find).transpose()?;
@@ -45,14 +37,15 @@ impl Scorer {
     }
 
     pub fn score(&self, document: &Document) -> Score {
-        let Analysis { pack, doc, mut warnings } = match self.analyse(document) {
+        let (Analysis { pack, doc, .. }, mut warnings) = match self.analyse(document) {
             Ok(analysis) => analysis,
             Err(warning) => return self.unscored(warning),
         };
         let score = self.score_passage(pack, Passage::whole(&doc), document);
         warnings.extend(score.warnings);
         warnings.extend(
-            (score.counts.sentences < Warning::SMOG_SENTENCES).then_some(Warning::FewSentencesForSmog),
+            (score.formulas.get("smog").is_some() && score.counts.sentences < Warning::SMOG_SENTENCES)
+                .then_some(Warning::FewSentencesForSmog),
         );
         Score { warnings, ..score }
     }
@@ -63,7 +56,7 @@ impl Scorer {
         let part = |number: usize, start: usize, text: &str| {
             Some(Part { number, location: Location(document.place(start)), text: one_line(text) })
         };
-        let Analysis { pack, doc, mut warnings } = match self.analyse(document) {
+        let (Analysis { pack, doc, .. }, mut warnings) = match self.analyse(document) {
             Ok(analysis) => analysis,
             Err(warning) => return each(Score { part: part(1, 0, ""), ..self.unscored(warning) }),
         };
@@ -78,18 +71,13 @@ impl Scorer {
         }
     }
 
-    fn analyse<'t>(&self, document: &'t Document) -> Result<Analysis<'t>, Warning> {
-        let mut warnings: Vec<Warning> = document.warnings().iter().cloned().map(Warning::Reader).collect();
-        let (pack, doc) = match self.pack {
-            Some(pack) => (pack, pack.language.segment(document)),
-            None => {
-                let (pack, doc, left_out) =
-                    detect(document).map_err(|foreign| Warning::OtherLanguage(foreign.language))?;
-                warnings.extend((left_out > 0).then_some(Warning::ForeignWordsLeftOut(left_out)));
-                (pack, doc)
-            }
-        };
-        if doc.sentences.is_empty() { Err(Warning::NoWords) } else { Ok(Analysis { pack, doc, warnings }) }
+    /// Also returns the warnings about the document as a whole.
+    fn analyse<'t>(&self, document: &'t Document) -> Result<(Analysis<'t>, Vec<Warning>), Warning> {
+        let analysis = analyse(document, self.pack)?;
+        let mut warnings = Warning::about_whole(document, analysis.left_out);
+        let lacks_model = !self.only_formulas && analysis.pack.models.is_none();
+        warnings.extend(lacks_model.then_some(Warning::NoModel(analysis.pack.language.name())));
+        if analysis.doc.sentences.is_empty() { Err(Warning::NoWords) } else { Ok((analysis, warnings)) }
     }
 
     fn unscored(&self, warning: Warning) -> Score {
@@ -103,43 +91,31 @@ impl Scorer {
     }
 
     fn score_passage(&self, pack: &'static Pack, passage: Passage, document: &Document) -> Score {
-        let (lang, tally) = (pack.language.code(), Tally::of(passage));
+        let lang = pack.language.code();
+        let tally = Tally::of(passage, lang);
         let formulas =
             FORMULAS.each_ref().map(|formula| formula.score(&tally, lang).map(|value| rounded(value, 2)));
         let mut score =
             Score { lang: Some(lang), counts: tally.all, formulas: Formulas(formulas), ..Score::default() };
         score.warnings.extend((tally.all.words < Warning::SHORT_TEXT_WORDS).then_some(Warning::ShortText));
-        if self.only_formulas {
-            return score;
-        }
-        let (model, card) = (&pack.difficulty, pack.difficulty.card());
-        let profile = model.profile(&pack.profiler, passage);
+        let Some(models) = pack.models.as_ref().filter(|_| !self.only_formulas) else {
+            return Score { explanation: self.explain.then(Explanation::default), ..score };
+        };
+        let (model, card) = (&models.difficulty, models.difficulty.card());
+        let profile = model.profile(&models.profiler, passage);
         let estimate = model.estimate(&profile);
-        let difficulty = rounded(pack.scale.difficulty(estimate.latent), 2);
+        let difficulty = rounded(models.scale.difficulty(estimate.latent), 2);
         Score {
             model: Some(ModelName { name: &card.name, version: &card.version }),
             difficulty: Some(difficulty),
             difficulty_interval: Some(
-                estimate.interval.map(|latent| rounded(pack.scale.difficulty(latent), 2)),
+                estimate.interval.map(|latent| rounded(models.scale.difficulty(latent), 2)),
             ),
             grade: Some(rounded(model.grade(estimate.latent), 1)),
             level: Some(Level::of(difficulty)),
-            reading_seconds: Some(rounded(pack.reading_time.seconds(&profile), 1)),
-            explanation: self.explain.then(|| Explanation::of(pack, passage, &tally, &profile, document)),
+            reading_seconds: Some(rounded(models.reading_time.seconds(&profile), 1)),
+            explanation: self.explain.then(|| Explanation::of(models, passage, &tally, &profile, document)),
             ..score
         }
     }
-}
-
-/// The first language that the document reads as, and the words in other languages that were left out.
-fn detect(document: &Document) -> Result<(&'static Pack, Doc<'_>, usize), Foreign> {
-    let mut verdict = Foreign { language: None };
-    for pack in PACKS.iter() {
-        let mut doc = pack.language.segment(document);
-        match keep_native(&mut doc) {
-            Ok(left_out) => return Ok((pack, doc, left_out)),
-            Err(foreign) => verdict = foreign,
-        }
-    }
-    Err(verdict)
 }

@@ -2,14 +2,18 @@
 
 mod boosted;
 mod curve;
+mod exchange;
 mod matrix;
+mod perceptron;
 mod ridge;
 mod sparse;
 mod summary;
 
 pub use boosted::{BoostedTrees, Boosting, Tree};
 pub use curve::{Knot, interpolate};
+pub use exchange::exchange_clusters;
 pub use matrix::Matrix;
+pub use perceptron::{MOST_CLASSES, Perceptron, PerceptronLearner, best_class};
 pub use ridge::{Linear, Ridge};
 pub use sparse::{SparseExample, SparseRegression};
 pub use summary::{mean, pearson, quantile, rmse, standard_deviation, straight_line};

@@ -17,6 +17,8 @@ condition: '> 1'
 pub struct Inputs {
     /// A paragraph a row.
     pub table: PathBuf,
+    /// The table's first rows, for slow peers.
+    pub short_table: PathBuf,
     /// Text files of about 500 words.
     pub folder: PathBuf,
     pub book: PathBuf,
@@ -53,6 +55,7 @@ impl Inputs {
         write("vale/styles/Peer/Grade.yml", VALE_RULE)?;
         Ok(Inputs {
             table: write("table.jsonl", &json_lines(&paragraphs))?,
+            short_table: write("short.jsonl", &json_lines(&paragraphs[..1500]))?,
             folder: root.join("pages"),
             book: write("book.txt", &book)?,
             words: book.split_whitespace().count() as f64,

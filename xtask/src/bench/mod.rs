@@ -80,6 +80,19 @@ pub fn run(data: &Data) -> Result<()> {
     let line = score(&inputs.endless_line, "--threads 1");
     board.add("Peak memory on a 10 MB line with no full stop, MB", peak_megabytes(&line)?, .., "");
     board.add("Seconds on the same", fastest_times([line], 3)?[0], .., "");
+
+    let (mut spacy, mut annotate) = (Command::new("python3"), product.command());
+    spacy.arg(crate::repository().join("xtask/peers/spacy_peer.py")).arg(&inputs.short_table);
+    spacy.envs([("OMP_NUM_THREADS", "1"), ("OPENBLAS_NUM_THREADS", "1")]);
+    annotate.arg("annotate").arg(&inputs.short_table).args(["--threads", "1"]);
+    let [spacy, ours] =
+        fastest_times([spacy, annotate], 2).context("python3 needs spacy and en_core_web_sm")?;
+    board.add(
+        "`annotate` on 1,500 passages, times spaCy's speed",
+        spacy / ours,
+        20.0..,
+        &format!("{ours:.2} s against {spacy:.0} s"),
+    );
     board.finish()
 }
 

@@ -20,53 +20,63 @@ pub fn run(data: &Data, product: &Product, board: &mut Scoreboard) -> Result<()>
             .flatten()
             .all(|(name, count)| score[0].0["counts"][name] == *count))
     };
-    pass_all(
-        "Counting cases, English",
-        cases.iter().filter(|case| case.text("lang") == "en"),
-        counts_rightly,
-        0,
-        board,
-    )?;
-
-    let splits_rightly = |case: &Record| {
-        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-        let found = product.run(&["score", "--by", "sentence", "--lang", "en"], "txt", case.text("text"))?;
-        Ok(found
-            .iter()
-            .map(|sentence| squeezed(sentence.text("text")))
-            .eq(case.texts("sentences").map(squeezed)))
-    };
-    pass_all(
-        "Golden Rules for sentence boundaries, English",
-        data.for_measuring("sentence-boundaries/en.jsonl")?.iter(),
-        splits_rightly,
-        4,
-        board,
-    )?;
+    for (language, lang, failures_allowed) in [("English", "en", 4), ("Dutch", "nl", 0)] {
+        let own_cases = cases.iter().filter(|case| case.text("lang") == lang);
+        pass_all(&format!("Counting cases, {language}"), own_cases, counts_rightly, 0, board)?;
+        let splits_rightly = |case: &Record| {
+            let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+            let found =
+                product.run(&["score", "--by", "sentence", "--lang", lang], "txt", case.text("text"))?;
+            Ok(found
+                .iter()
+                .map(|sentence| squeezed(sentence.text("text")))
+                .eq(case.texts("sentences").map(squeezed)))
+        };
+        let rules = data.for_measuring(&format!("sentence-boundaries/{lang}.jsonl"))?;
+        pass_all(
+            &format!("Golden Rules for sentence boundaries, {language}"),
+            rules.iter(),
+            splits_rightly,
+            failures_allowed,
+            board,
+        )?;
+    }
+    let hyphenated = data.text_for_measuring("nl/hyphenation/words.tsv.gz")?;
+    let words = hyphenated
+        .lines()
+        .skip(1)
+        .filter_map(|line| Some((line.split('\t').next()?, line.rsplit('\t').next()?.parse::<u8>().ok()?)));
+    let agreement = percent(words.map(|(word, parts)| plainly_lang::nl::syllables(word) == parts));
     board.add(
-        "Syllables of words held out of the dictionary, % right",
+        "Dutch words whose syllables equal their hyphenation's parts, %",
+        agreement,
+        ..,
+        "hyphenation undercounts syllables",
+    );
+    board.add(
+        "English syllables of words held out of the dictionary, % right",
         100.0 * Pronunciations::read(data)?.held_out_accuracy(),
         ..,
         "",
     );
 
-    let taken_for_english = |file: &str, field: &str| -> Result<f64> {
+    let taken_for = |lang: &str, file: &str, field: &str| -> Result<f64> {
         let scores = product.run_on_texts(
             &["score", "--only", "formulas"],
             data.for_measuring(file)?.iter().map(|text| text.text(field)),
         )?;
-        Ok(percent(scores.iter().map(|score| score.0["lang"] == "en")))
+        Ok(percent(scores.iter().map(|score| score.0["lang"] == lang)))
     };
     board.add(
         "Medical sentences (MedReadMe) detected as English, %",
-        taken_for_english("en/medreadme/train.jsonl", "text")?,
+        taken_for("en", "en/medreadme/train.jsonl", "text")?,
         99.0..,
         "",
     );
     board.add(
-        "Dutch sentences taken for English, %",
-        taken_for_english("nl/amsterdam-municipal/pairs.jsonl", "easy")?,
-        ..=1.0,
+        "Municipal sentences detected as Dutch, %",
+        taken_for("nl", "nl/amsterdam-municipal/pairs.jsonl", "easy")?,
+        99.0..,
         "",
     );
     Ok(())

@@ -1,5 +1,3 @@
-use std::ops::Bound;
-
 use anyhow::Result;
 use plainly_measure::difficulty::Scale;
 use plainly_measure::{Direction, FORMULAS};
@@ -8,7 +6,7 @@ use plainly_stats::pearson;
 use super::percent;
 use crate::data::{Data, Record};
 use crate::product::Product;
-use crate::scoreboard::Scoreboard;
+use crate::scoreboard::{Scoreboard, at_least};
 
 const SCORE: [&str; 3] = ["score", "--lang", "en"];
 
@@ -29,10 +27,6 @@ fn against_formulas(figure: impl Fn(Measure) -> f64) -> (f64, String) {
         figure(&|record| record.number("difficulty")),
         format!("best formula: {title}, {best:.*}", if best < 1.0 { 3 } else { 1 }),
     )
-}
-
-fn at_least(floor: Option<f64>) -> (Bound<f64>, Bound<f64>) {
-    (floor.map_or(Bound::Unbounded, Bound::Included), Bound::Unbounded)
 }
 
 pub fn english(data: &Data, product: &Product, board: &mut Scoreboard) -> Result<()> {

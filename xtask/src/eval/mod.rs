@@ -3,6 +3,7 @@
 mod counting;
 mod difficulty;
 mod reading_time;
+mod syntax;
 
 use crate::data::Data;
 use crate::product::Product;
@@ -14,6 +15,7 @@ pub fn run(data: &Data) -> anyhow::Result<()> {
     difficulty::english(data, &product, &mut board)?;
     reading_time::english(data, &product, &mut board)?;
     counting::run(data, &product, &mut board)?;
+    syntax::run(data, &product, &mut board)?;
     board.finish()
 }
 

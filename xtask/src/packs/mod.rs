@@ -2,8 +2,12 @@
 //! library, so the whole can be built with no pack present.
 
 mod bigrams;
+mod casing;
 pub mod en;
+mod nativeness;
+mod nl;
 mod spelling;
+mod syntax;
 mod vectors;
 mod wordfreq;
 
@@ -18,12 +22,15 @@ use crate::data::Data;
 
 type Recipe = fn(&Data) -> Result<PartBuf>;
 
-const PARTS: [(&str, Recipe); 5] = [
+const PARTS: [(&str, Recipe); 8] = [
     ("en/lexicon", en::lexicon::build),
+    ("en/syntax", en::syntax),
     ("en/bigrams", en::bigrams),
     ("en/scale", en::difficulty::scale),
     ("en/difficulty", en::difficulty::build),
     ("en/reading-time", en::reading_time::build),
+    ("nl/lexicon", nl::lexicon),
+    ("nl/syntax", nl::syntax),
 ];
 
 pub fn build(data: &Data, wanted: &[String]) -> Result<()> {

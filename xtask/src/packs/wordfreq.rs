@@ -47,3 +47,11 @@ pub fn elsewhere(wheel: &[u8], own: &str, own_zipf: impl Fn(&str) -> f32) -> Res
     }
     Ok(highest)
 }
+
+/// Whether an entry is Latin letters, with perhaps an apostrophe inside.
+pub fn is_word(entry: &str) -> bool {
+    let is_letter = |c: char| c.is_alphabetic() && c < '\u{250}';
+    entry.starts_with(is_letter)
+        && entry.ends_with(is_letter)
+        && entry.chars().all(|c| is_letter(c) || c == '\'')
+}

@@ -11,6 +11,7 @@ use serde::Serialize;
 pub use text::{Theme, grouped, printable};
 
 use crate::arguments::OutputFormat;
+use crate::run::Frame;
 
 /// Which columns there are. It follows from the options alone, never from the input.
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ struct Record<'a> {
 
 impl Renderer {
     /// Every element of a JSON array is written with a comma before it, and every report with a blank
-    /// line. [`Renderer::opened`] takes away the first.
+    /// line. [`Frame::opened`] takes away the first.
     pub fn row(&self, item: &Item, score: &Score, out: &mut Vec<u8>) {
         match self.format {
             OutputFormat::Table => rows::write(item, score, self.layout, self.theme, out),
@@ -56,21 +57,26 @@ impl Renderer {
         out.push(b'\n');
         out.extend_from_slice(report::write(item, score, self.layout, self.theme).as_bytes());
     }
+}
 
-    /// The first results, with whatever goes before them.
-    pub fn opened(&self, first: &[u8], has_rows: bool) -> Vec<u8> {
+impl Frame for Renderer {
+    fn has_colour(&self) -> bool {
+        self.theme.has_colour
+    }
+
+    fn opened(&self, first: Vec<u8>, has_rows: bool) -> Vec<u8> {
         match self.format {
             OutputFormat::Table if has_rows => {
-                [rows::header(self.layout, self.theme).as_bytes(), first].concat()
+                [rows::header(self.layout, self.theme).as_bytes(), &first].concat()
             }
             OutputFormat::Table => first[1..].to_vec(),
-            OutputFormat::Csv => [&csv::header(self.layout), first].concat(),
+            OutputFormat::Csv => [csv::header(self.layout), first].concat(),
             OutputFormat::Json => [b"[", &first[1..]].concat(),
-            OutputFormat::Jsonl => first.to_vec(),
+            OutputFormat::Jsonl => first,
         }
     }
 
-    pub fn closing(&self, has_results: bool) -> Vec<u8> {
+    fn closing(&self, has_results: bool) -> Vec<u8> {
         match (self.format, has_results) {
             (OutputFormat::Json, true) => b"\n]\n".to_vec(),
             (OutputFormat::Json, false) => b"[]\n".to_vec(),

@@ -166,7 +166,7 @@ impl Report {
         }
         let reversed = scored().filter(|(formula, _)| formula.direction == Direction::HigherIsEasier);
         let reversed: Vec<&str> = reversed.map(|(formula, _)| formula.title).collect();
-        self.line(&self.theme.dim(&format!("  Higher is harder, except for {}.", reversed.join(" and "))));
+        self.line(&self.theme.dim(&format!("  Higher is harder, except for {}.", reversed.join(", "))));
         if score.warnings.contains(&Warning::FewSentencesForSmog) {
             self.line(&self.theme.dim(&format!("  {}.", Warning::FewSentencesForSmog)));
         }

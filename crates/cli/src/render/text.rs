@@ -53,7 +53,7 @@ pub fn is_unsafe(c: char) -> bool {
 
 /// The text with nothing in it that a terminal would obey.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unsafe) {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) || !text.contains(is_unsafe) {
         return text.into();
     }
     text.chars()

@@ -33,3 +33,10 @@ pub(super) fn opens_sentence(key: &str) -> bool {
         | "all" | "each" | "both" | "not" | "one" | "other" | "such" | "please" | "let" | "only" | "even" | "once"
     )
 }
+
+/// Prefixes that are not words, so that a hyphen after one splits nothing.
+#[rustfmt::skip]
+pub(super) const BOUND_PREFIXES: &[&str] = &[
+    "anti", "bi", "co", "counter", "de", "e", "ex", "extra", "inter", "intra", "micro", "mid", "mini", "mis", "multi", "neo", "non",
+    "over", "post", "pre", "pro", "re", "semi", "sub", "super", "tri", "ultra", "un", "vice", "x",
+];

@@ -2,29 +2,11 @@
 
 mod lists;
 
-use crate::spaced::{self, Abbreviation, Orthography};
-use crate::{Doc, Document, Language, Lexicon};
+use crate::spaced::{Abbreviation, Orthography, Spaced};
 
-#[derive(Clone, Copy)]
-pub struct English<'a>(pub Lexicon<'a>);
+pub type English<'a> = Spaced<'a, Rules>;
 
-impl Language for English<'_> {
-    fn code(&self) -> &'static str {
-        "en"
-    }
-
-    fn name(&self) -> &'static str {
-        "English"
-    }
-
-    fn lexicon(&self) -> &Lexicon<'_> {
-        &self.0
-    }
-
-    fn segment<'t>(&self, document: &'t Document) -> Doc<'t> {
-        spaced::segment::<Self>(document, &self.0)
-    }
-}
+pub struct Rules;
 
 /// The runs of vowel letters, from which the spelling model starts its count of syllables.
 pub fn vowel_runs(key: &str) -> u8 {
@@ -33,7 +15,10 @@ pub fn vowel_runs(key: &str) -> u8 {
     key.split(|c| !is_vowel(c)).filter(|run| !run.is_empty()).take(u8::MAX.into()).count() as u8
 }
 
-impl Orthography for English<'_> {
+impl Orthography for Rules {
+    const CODE: &'static str = "en";
+    const NAME: &'static str = "English";
+
     fn abbreviation(key: &str) -> Option<Abbreviation> {
         lists::abbreviation(key)
     }
@@ -65,5 +50,23 @@ impl Orthography for English<'_> {
 
     fn is_number_suffix(key: &str) -> bool {
         matches!(key, "st" | "nd" | "rd" | "th" | "s")
+    }
+
+    fn splitting_hyphen(word: &str) -> Option<usize> {
+        let mut start = 0;
+        word.match_indices('-').map(|(at, _)| at).find(|&at| {
+            let part = &word[std::mem::replace(&mut start, at + 1)..at];
+            !lists::BOUND_PREFIXES.iter().any(|prefix| prefix.eq_ignore_ascii_case(part))
+        })
+    }
+
+    fn second_word(word: &str) -> Option<usize> {
+        if word.eq_ignore_ascii_case("cannot") {
+            return Some("can".len());
+        }
+        let (stem, clitic) = word.rsplit_once(['\'', '’'])?;
+        let is = |ending: &str| clitic.eq_ignore_ascii_case(ending);
+        let negated = stem.strip_suffix(['n', 'N']).filter(|verb| is("t") && !verb.is_empty());
+        negated.or(["s", "m", "d", "ll", "re", "ve"].into_iter().any(is).then_some(stem)).map(str::len)
     }
 }

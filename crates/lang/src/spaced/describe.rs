@@ -88,7 +88,7 @@ impl Speller<'_> {
             let is_symbol = other_script == 1 && key.contains(|c| ('α'..='ω').contains(&c));
             facts.nativeness = if is_symbol { 0 } else { -25 * (other_script.min(4) as i8 + 1) };
         }
-        facts
+        O::refine_guess(key, facts, self.lexicon)
     }
 
     fn pronounced<O: Orthography>(&self, key: &str, (id, mut facts): (u32, Facts)) -> (u32, Facts) {

@@ -4,14 +4,52 @@ mod describe;
 mod scan;
 mod sentences;
 mod tokenize;
+mod words;
 
+use std::marker::PhantomData;
+
+use plainly_formats::conllu::Word;
 use plainly_formats::{BlockKind, Document};
 
-use crate::{Doc, Lexicon, Paragraph};
+use crate::{Doc, Facts, Language, Lexicon, Paragraph, Sentence};
+
+/// A language that follows the conventions `O`.
+pub struct Spaced<'a, O> {
+    lexicon: Lexicon<'a>,
+    orthography: PhantomData<fn() -> O>,
+}
+
+impl<'a, O> Spaced<'a, O> {
+    pub fn new(lexicon: Lexicon<'a>) -> Self {
+        Spaced { lexicon, orthography: PhantomData }
+    }
+}
+
+impl<O: Orthography> Language for Spaced<'_, O> {
+    fn code(&self) -> &'static str {
+        O::CODE
+    }
+
+    fn name(&self) -> &'static str {
+        O::NAME
+    }
+
+    fn lexicon(&self) -> &Lexicon<'_> {
+        &self.lexicon
+    }
+
+    fn segment<'t>(&self, document: &'t Document) -> Doc<'t> {
+        segment::<O>(document, &self.lexicon)
+    }
+
+    fn treebank_words<'t>(&self, doc: &Doc<'t>, sentence: &Sentence) -> Vec<Word<'t>> {
+        words::treebank_words::<O>(doc, sentence)
+    }
+}
 
 /// How a full stop after an abbreviation is to be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Abbreviation {
+pub enum Abbreviation {
     /// Leads into what follows, and never ends a sentence: "e.g."
     Leading,
     /// Stands before a name: "Dr."
@@ -23,7 +61,10 @@ pub(crate) enum Abbreviation {
 }
 
 /// The spelling conventions of one language. Words come as lookup keys.
-pub(crate) trait Orthography {
+pub trait Orthography {
+    const CODE: &'static str;
+    const NAME: &'static str;
+
     fn abbreviation(key: &str) -> Option<Abbreviation>;
 
     /// Whether the word often starts a sentence and is seldom part of a name.
@@ -40,12 +81,27 @@ pub(crate) trait Orthography {
 
     /// Whether letters after digits, as in "1st", are part of the number.
     fn is_number_suffix(key: &str) -> bool;
+
+    /// Improves on what spelling alone says of an unlisted word.
+    fn refine_guess(_key: &str, guess: Facts, _lexicon: &Lexicon) -> Facts {
+        guess
+    }
+
+    /// The first hyphen in a word, as it is written, that the treebank makes a word of its own.
+    fn splitting_hyphen(_word: &str) -> Option<usize> {
+        None
+    }
+
+    /// Where the treebank starts a second word inside one that is written, as "n't" in "don't".
+    fn second_word(_word: &str) -> Option<usize> {
+        None
+    }
 }
 
 /// A paragraph with no closing punctuation is taken for a heading up to this many words.
 const LONGEST_HEADING: usize = 15;
 
-pub(crate) fn segment<'t, O: Orthography>(document: &'t Document, lexicon: &Lexicon) -> Doc<'t> {
+fn segment<'t, O: Orthography>(document: &'t Document, lexicon: &Lexicon) -> Doc<'t> {
     let text = document.text();
     let mut doc = Doc {
         text,

@@ -196,7 +196,7 @@ impl<O: Orthography> Block<'_, O> {
             && !self.touches_previous(first + 1)
         {
             // A full stop, and then an ellipsis that opens the next sentence.
-            return (first + 1, !is_lower_case);
+            return (first + 1, !is_lower_case || self.touches_previous(next));
         } else if is_lower_case {
             dots == 1 && !is_enclosed && !self.touches_previous(end) && self.is_plain_word(first)
         } else {

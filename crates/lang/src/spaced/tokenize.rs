@@ -91,6 +91,11 @@ impl<'a, O: Orthography> Tokenizer<'a, O> {
                 + arguments
                 + usize::from(code[arguments..].starts_with(|c: char| c.is_ascii_alphabetic()));
         }
+        if text.starts_with(",,") {
+            // A low opening quotation mark, as Dutch newspapers type it.
+            tokens.push(Token::other(Kind::Quote, at..at + 2));
+            return at + 2;
+        }
         let opens_decimal = first == '.'
             && text[1..].starts_with(|c: char| c.is_ascii_digit())
             && !self.text[..at].ends_with(|c: char| !c.is_whitespace() && c != '(');

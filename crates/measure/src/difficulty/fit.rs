@@ -86,7 +86,7 @@ impl<'a> Fitter<'a> {
     pub fn example(&self, doc: &Doc, label: f64, group: usize) -> Option<Example> {
         let passage = Passage::whole(doc);
         let flesch_kincaid = FORMULAS.iter().find(|formula| formula.name == "flesch_kincaid_grade")?;
-        let grade = flesch_kincaid.score(&Tally::of(passage), "en")?;
+        let grade = flesch_kincaid.score(&Tally::of(passage, "en"), "en")?;
         let profile = self.profiler.profile(passage);
         let row = [profile.features(), &[0.0; LANDMARKS], &self.vectors.mean(passage, &self.listed)].concat();
         Some(Example { row, words: profile.words(), breadth: profile.breadth, grade, label, group })

@@ -126,7 +126,13 @@ fn the_reference_page_lists_the_formulas_as_the_table_declares_them() {
     let row = |formula: &plainly::Formula| {
         let higher =
             if formula.direction == plainly::Direction::HigherIsHarder { "harder" } else { "easier" };
-        format!("| `{}` | {} | {higher} | {} |\n", formula.name, formula.title, formula.definition)
+        format!(
+            "| `{}` | {} | {} | {higher} | {} |\n",
+            formula.name,
+            formula.title,
+            formula.languages.join(", "),
+            formula.definition
+        )
     };
     let table: String = plainly::FORMULAS.iter().map(row).collect();
     assert!(

@@ -1,4 +1,6 @@
+mod annotation;
 mod counting;
+mod dutch;
 mod languages;
 mod model;
 mod properties;
@@ -9,15 +11,19 @@ use plainly::{Document, Score, ScoreOptions, Scorer, Unit};
 const LEAFLET: &str = include_str!("../../../../examples/leaflet.md");
 
 fn english() -> Scorer {
-    Scorer::new(&ScoreOptions { lang: Some("en".into()), ..ScoreOptions::default() }).unwrap()
+    scorer("en")
+}
+
+fn scorer(lang: &str) -> Scorer {
+    Scorer::new(&ScoreOptions { lang: Some(lang.into()), ..ScoreOptions::default() }).unwrap()
 }
 
 fn markdown(text: &str) -> Document {
     plainly::read(text.into(), plainly::DocumentFormat::Markdown).unwrap()
 }
 
-fn parts(document: &Document, unit: Unit) -> Vec<Score> {
+fn parts(scorer: Scorer, document: &Document, unit: Unit) -> Vec<Score> {
     let mut scores = Vec::new();
-    english().score_each(document, unit, |score| scores.push(score));
+    scorer.score_each(document, unit, |score| scores.push(score));
     scores
 }

@@ -66,7 +66,7 @@ proptest! {
         let document = markdown(&text);
         let whole = english().score(&document).counts.values();
         for unit in [Unit::Paragraph, Unit::Sentence] {
-            let parts = parts(&document, unit);
+            let parts = parts(english(), &document, unit);
             let sums = std::array::from_fn(|index| parts.iter().map(|part| part.counts.values()[index]).sum::<u32>());
             prop_assert_eq!(whole, sums);
         }
@@ -75,7 +75,8 @@ proptest! {
     #[test]
     fn any_text_with_words_gets_finite_scores(text in texts()) {
         let score = Scorer::new(&ScoreOptions { explain: true, ..ScoreOptions::default() }).unwrap().score(&plainly::read_text(&text));
-        prop_assert_eq!(score.difficulty.is_some(), score.counts.words > 0);
+        prop_assert_eq!(score.formulas.get("lix").is_some(), score.counts.words > 0);
+        prop_assert_eq!(score.difficulty.is_some(), score.lang == Some("en"));
         if let (Some(difficulty), Some([low, high])) = (score.difficulty, score.difficulty_interval) {
             prop_assert!(0.0 <= low && low <= difficulty && difficulty <= high && high <= 100.0);
             prop_assert!(score.reading_seconds > Some(0.0) && score.formulas.0.iter().flatten().all(|value| value.is_finite()));

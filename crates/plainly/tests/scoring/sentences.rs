@@ -1,11 +1,15 @@
 use plainly::Unit;
 
-use crate::parts;
+use crate::{parts, scorer};
+
+fn assert_splits(cases: &[&str]) {
+    assert_splits_in("en", cases);
+}
 
 /// A bar stands where one sentence must end and the next begin.
-fn assert_splits(cases: &[&str]) {
+pub fn assert_splits_in(lang: &str, cases: &[&str]) {
     for case in cases {
-        let found = parts(&plainly::read_text(&case.replace('|', "")), Unit::Sentence);
+        let found = parts(scorer(lang), &plainly::read_text(&case.replace('|', "")), Unit::Sentence);
         let found: Vec<String> = found.into_iter().map(|score| score.part.unwrap().text).collect();
         assert_eq!(found, case.split('|').map(str::trim).collect::<Vec<_>>());
     }

@@ -1,4 +1,5 @@
 use anyhow::Result;
+use plainly_lang::Language;
 use plainly_lang::pack::PartBuf;
 use plainly_measure::Card;
 use plainly_measure::difficulty::{Fitter, Link, Scale, TrainingSet};
@@ -21,7 +22,7 @@ pub fn scale(data: &Data) -> Result<PartBuf> {
 pub fn build(data: &Data) -> Result<PartBuf> {
     let english = super::english()?;
     let (profiler, vectors) = (super::profiler(&english)?, vectors::english(data)?);
-    let fitter = Fitter::new(&english.0, &profiler, &vectors);
+    let fitter = Fitter::new(english.lexicon(), &profiler, &vectors);
     let measured = MeasuredTexts::read(data)?;
     let set = |name: &str, terms: &str, link, weights, texts: Vec<Labelled>| {
         let dropped: FxHashSet<usize> =

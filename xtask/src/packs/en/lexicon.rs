@@ -1,13 +1,15 @@
 use anyhow::Result;
 use plainly_lang::en::vowel_runs;
 use plainly_lang::pack::{PartBuf, PartWriter};
-use plainly_lang::{Facts, Flags, Lexicon, Spelling, lookup_key};
+use plainly_lang::{Facts, Flags, Lexicon, Spelling};
 use rustc_hash::FxHashMap;
 
 use super::easy_words::{EasyWords, stems};
 use super::pronunciation::{self, Pronunciations};
 use super::ratings::Rater;
 use crate::data::Data;
+use crate::packs::casing::Casings;
+use crate::packs::nativeness::Nativeness;
 use crate::packs::{spelling, vectors, wordfreq};
 
 /// Words in their own right that are spoken letter by letter when they are written in capitals.
@@ -24,10 +26,10 @@ pub fn build(data: &Data) -> Result<PartBuf> {
         pronunciations.syllables(word).unwrap_or_else(|| pronunciation::guess(&syllable_weights, word))
     };
     let (dale_chall, spache) = (EasyWords::dale_chall(data)?, EasyWords::spache(data)?);
-    let casings = count_casings(&super::reference_texts(data)?);
+    let casings = Casings::count(&super::reference_texts(data)?);
 
     let describe = |(word, &zipf): (&String, &f32)| {
-        let casing = casings.get(word).copied().unwrap_or_default();
+        let casing = if word == "i" || word.starts_with("i'") { Flags::COMMON } else { casings.flags(word) };
         let listed = pronunciations.syllables(word);
         let is_familiar = dale_chall.contains(word);
         let is_short = word.len() <= 3 || (word.len() <= 5 && !is_pronounceable(word));
@@ -35,17 +37,9 @@ pub fn build(data: &Data) -> Result<PartBuf> {
         let is_inflated = |ending| {
             stems(word, ending).any(|stem| zipf_of.get(&*stem) > Some(&2.5) && syllables(&stem) == 2)
         };
-        let flags = Flags::default()
+        let flags = casing
             .with_if(Flags::FAMILIAR, is_familiar)
             .with_if(Flags::EARLY, spache.contains(word))
-            .with_if(
-                Flags::COMMON,
-                casing.lower * 3 > casing.capitalised || word == "i" || word.starts_with("i'"),
-            )
-            .with_if(
-                Flags::PROPER,
-                casing.capitalised > 1 + 6 * casing.lower && word != "i" && !word.starts_with("i'"),
-            )
             .with_if(Flags::INITIALISM, is_initialism)
             .with_if(
                 Flags::INFLATED,
@@ -60,15 +54,12 @@ pub fn build(data: &Data) -> Result<PartBuf> {
     let hardness = rater.rate(data, "lexicon/word-complexity-en/lexicon.tsv", "complexity")?;
     let concreteness = rater.rate(data, "lexicon/norms-en/concreteness.tsv.gz", "Conc.M")?;
     let age = rater.rate(data, "lexicon/norms-en/age-of-acquisition.tsv.gz", "AoA_Kup_lem")?;
-    let elsewhere = wordfreq::elsewhere(&wheel, "en", |word| zipf_of.get(word).copied().unwrap_or(0.0))?;
-    let nativeness_weights = fit_nativeness(&zipf_of, &elsewhere);
+    let nativeness = Nativeness::fit(&wheel, "en", &zipf_of)?;
     for (id, facts) in facts.iter_mut().enumerate() {
         facts.hardness = Facts::steps(hardness[id].clamp(1.0, 6.0));
         facts.concreteness = Facts::steps(concreteness[id].clamp(1.0, 5.0));
         facts.age = (10.0 * age[id].clamp(2.0, 18.0)).round() as u8;
-        let looks_native = spelling::predict(&nativeness_weights, &words[id]).clamp(-1.0, 1.0);
-        facts.nativeness =
-            (nativeness(&words[id], zipfs[id], elsewhere.get(&words[id]), looks_native) / Facts::STEP) as i8;
+        facts.nativeness = nativeness.of(&words[id], zipfs[id]);
     }
 
     // An unlisted word is rated as the rarest listed words of its spelling are.
@@ -79,7 +70,13 @@ pub fn build(data: &Data) -> Result<PartBuf> {
     let mut part = PartWriter::default();
     Lexicon::write(&words, &facts, &mut part);
     Spelling::write(
-        &[syllable_weights.clone(), rare(&hardness), rare(&concreteness), rare(&age), nativeness_weights],
+        &[
+            syllable_weights.clone(),
+            rare(&hardness),
+            rare(&concreteness),
+            rare(&age),
+            nativeness.spelling_weights,
+        ],
         &mut part,
     );
     Ok(part.finish())
@@ -91,12 +88,7 @@ fn word_list(wheel: &[u8], pronunciations: &Pronunciations) -> Result<(Vec<Strin
     const CONTRACTED: [&str; 12] =
         ["it", "that", "he", "she", "there", "what", "let", "here", "who", "where", "how", "when"];
     let is_word = |word: &str| {
-        let is_letter = |c: char| c.is_alphabetic() && c < '\u{250}';
-        let is_possessive = word.strip_suffix("'s").is_some_and(|stem| !CONTRACTED.contains(&stem));
-        word.starts_with(is_letter)
-            && word.ends_with(is_letter)
-            && !is_possessive
-            && word.chars().all(|c| is_letter(c) || c == '\'')
+        wordfreq::is_word(word) && word.strip_suffix("'s").is_none_or(|stem| CONTRACTED.contains(&stem))
     };
     let unlisted = pronunciations.0.keys().map(|word| (word.clone(), Facts::rating(Facts::UNLISTED_ZIPF)));
     let mut seen = rustc_hash::FxHashSet::default();
@@ -109,73 +101,4 @@ fn is_pronounceable(word: &str) -> bool {
     let consonant_runs = word.split(['a', 'e', 'i', 'o', 'u', 'y']);
     let is_easy = |run: &str| run.len() < 2 || (run.len() == 2 && run.contains(['l', 'r', 's', 'n', 'h']));
     vowel_runs(word) > 0 && consonant_runs.into_iter().all(is_easy)
-}
-
-#[derive(Clone, Copy, Default)]
-struct Casing {
-    lower: u32,
-    capitalised: u32,
-}
-
-/// How each word is written after a word in lower case, where nothing forces a capital.
-fn count_casings(texts: &[String]) -> FxHashMap<String, Casing> {
-    let mut casings: FxHashMap<String, Casing> = FxHashMap::default();
-    let mut key = String::new();
-    for text in texts {
-        let words: Vec<&str> = text.split(' ').collect();
-        for pair in words.windows(2) {
-            let word = pair[1]
-                .split(|c: char| !c.is_alphabetic() && c != '\'' && c != '’')
-                .next()
-                .unwrap_or_default();
-            lookup_key(word, &mut key);
-            let is_capitalised = word.starts_with(char::is_uppercase);
-            // A surname follows a first name, but so do the words of a title.
-            let is_free = pair[0].bytes().all(|byte| byte.is_ascii_lowercase());
-            if !is_capitalised || is_free {
-                let casing = casings.entry(key.clone()).or_default();
-                *(if is_capitalised { &mut casing.capitalised } else { &mut casing.lower }) += 1;
-            }
-        }
-    }
-    casings
-}
-
-/// Teaches the spelling model to tell words that are clearly English from those that clearly are not.
-fn fit_nativeness(own: &FxHashMap<&str, f32>, elsewhere: &FxHashMap<String, f32>) -> Vec<f32> {
-    let mut native: Vec<&str> = own
-        .iter()
-        .filter(|&(&word, &zipf)| zipf > 2.0 && !elsewhere.contains_key(word))
-        .map(|(&word, _)| word)
-        .collect();
-    let is_foreign = |word: &str, zipf: f32| {
-        word.chars().all(|c| c.is_alphabetic() && c < '\u{2000}')
-            && own.get(word).is_none_or(|own| zipf > own + 1.5)
-    };
-    let mut foreign: Vec<&str> = elsewhere
-        .iter()
-        .filter(|(word, zipf)| is_foreign(word, **zipf))
-        .map(|(word, _)| word.as_str())
-        .collect();
-    native.sort_unstable();
-    foreign.sort_unstable();
-    fastrand::Rng::with_seed(1).shuffle(&mut foreign);
-    foreign.truncate(2 * native.len());
-    spelling::fit(
-        native.into_iter().map(|word| (word, 1.0)).chain(foreign.into_iter().map(|word| (word, -1.0))),
-        0.2,
-        0.1,
-    )
-}
-
-/// log10 of the odds that a use of the word is English. Other languages' lists stop at Zipf 3, so a
-/// word that they lack is judged by its frequency and its spelling.
-fn nativeness(word: &str, zipf: f32, elsewhere: Option<&f32>, looks_native: f32) -> f32 {
-    // Units, initials and symbols are at home in every language.
-    let is_symbol = word.len() == 1 || (word.is_ascii() && vowel_runs(word) == 0);
-    match elsewhere {
-        _ if is_symbol => 0.0,
-        Some(other) => (zipf - other).clamp(-2.0, 2.0),
-        None => ((zipf - 2.0) * 0.7 + looks_native * 0.6).clamp(-1.5, 2.0),
-    }
 }

@@ -10,26 +10,29 @@ pub mod reading_time;
 use anyhow::Result;
 use plainly_lang::en::English;
 use plainly_lang::pack::PartBuf;
-use plainly_lang::{Bigrams, Lexicon};
+use plainly_lang::{Bigrams, Language, Lexicon};
 use plainly_measure::profile::Profiler;
 
 use super::load;
 use crate::data::Data;
 
 pub fn english() -> Result<English<'static>> {
-    Ok(English(Lexicon::open(&load("en/lexicon")?)?))
+    Ok(English::new(Lexicon::open(&load("en/lexicon")?)?))
 }
 
 pub fn profiler(english: &English) -> Result<Profiler<'static>> {
-    Ok(Profiler::new(Bigrams::open(&load("en/bigrams")?, &english.0)?))
+    Ok(Profiler::new(Bigrams::open(&load("en/bigrams")?, english.lexicon())?))
 }
 
 pub fn reference_texts(data: &Data) -> Result<Vec<String>> {
-    let mut texts = Vec::new();
-    for file in ["en/reference-wikipedia/articles.jsonl.gz", "en/reference-oanc/documents.jsonl.gz"] {
-        texts.extend(data.for_fitting(file)?.iter().map(|record| record.text("text").to_owned()));
-    }
-    Ok(texts)
+    data.texts_for_fitting(&[
+        "en/reference-wikipedia/articles.jsonl.gz",
+        "en/reference-oanc/documents.jsonl.gz",
+    ])
+}
+
+pub fn syntax(data: &Data) -> Result<PartBuf> {
+    super::syntax::build(data, &english()?, &reference_texts(data)?, &["en/ud-ewt/train.conllu.gz"])
 }
 
 pub fn bigrams(data: &Data) -> Result<PartBuf> {
