@@ -13,11 +13,11 @@ struct Conllu;
 impl Frame for Conllu {}
 
 pub fn run(AnnotateArguments { input, output }: AnnotateArguments) -> Result<ExitCode, Stop> {
-    let batch = open_batch(&input, output.as_deref())?;
-    let annotator = Annotator::new(input.lang.as_deref())?;
+    let batch = open_batch(&input.paths, &input.options, output.as_deref())?;
+    let annotator = Annotator::new(input.options.lang.as_deref())?;
     write_results(batch, output.as_deref(), &Conllu, |item: Item, output: &mut Output| {
         match annotator
-            .annotate(item.document, item.id(), |sentence| sentence.write(&mut output.bytes, printable))
+            .annotate(item.document, item.id(), |sentence| sentence.write(&mut output.results, printable))
         {
             Ok(warnings) => {
                 output.notes.extend(warnings.iter().map(|warning| format!("{}: {warning}", item.id())))

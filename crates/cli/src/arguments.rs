@@ -23,6 +23,10 @@ pub enum Command {
     Score(ScoreArguments),
     /// Write each word's part of speech, lemma and place in the dependency tree, as CoNLL-U
     Annotate(AnnotateArguments),
+    /// Measure the linguistic features of texts
+    Features(FeatureArguments),
+    /// Find the features that separate easy texts from hard ones
+    Contrast(ContrastArguments),
 }
 
 const SCORE_EXAMPLES: &str = "Examples:
@@ -67,12 +71,55 @@ pub struct AnnotateArguments {
 }
 
 #[derive(Args)]
+pub struct FeatureArguments {
+    #[command(flatten)]
+    pub input: InputArguments,
+
+    #[command(flatten)]
+    pub features: FeatureChoice,
+
+    #[command(flatten)]
+    pub output: OutputArguments,
+}
+
+#[derive(Args)]
+pub struct ContrastArguments {
+    /// A folder or table of easy texts
+    pub easy: PathBuf,
+
+    /// A folder or table of hard texts
+    pub hard: PathBuf,
+
+    #[command(flatten)]
+    pub input: InputOptions,
+
+    #[command(flatten)]
+    pub features: FeatureChoice,
+
+    #[command(flatten)]
+    pub output: OutputArguments,
+}
+
+#[derive(Args)]
+pub struct FeatureChoice {
+    /// Groups, parts or single features, such as surface,syntax.height [default: all]
+    #[arg(long = "features", value_name = "NAMES", value_delimiter = ',')]
+    pub names: Vec<String>,
+}
+
+#[derive(Args)]
 pub struct InputArguments {
     /// Files (text, Markdown, MDX, HTML, DOCX, PDF, CoNLL-U, CSV, TSV, XLSX, JSON Lines; also gzipped),
     /// folders, or - for standard input
     #[arg(value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
 
+    #[command(flatten)]
+    pub options: InputOptions,
+}
+
+#[derive(Args)]
+pub struct InputOptions {
     /// The language of the texts: en or nl [default: detected for each text]
     #[arg(long, value_name = "CODE")]
     pub lang: Option<String>,
@@ -95,7 +142,7 @@ fn input_formats() -> impl TypedValueParser<Value = Format> {
         .map(|name| Format::from_name(&name).expect("it is one of the names"))
 }
 
-impl InputArguments {
+impl InputOptions {
     pub fn batch_options(&self) -> BatchOptions {
         BatchOptions {
             format: self.input_format,

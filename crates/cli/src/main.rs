@@ -2,7 +2,9 @@
 
 mod annotate;
 mod arguments;
+mod contrast;
 mod destination;
+mod features;
 mod messages;
 mod render;
 mod run;
@@ -21,8 +23,9 @@ enum Stop {
     Error(String),
 }
 
-impl From<plainly::UnknownLanguage> for Stop {
-    fn from(error: plainly::UnknownLanguage) -> Stop {
+/// The library's errors say all that a user needs.
+impl<E: std::error::Error> From<E> for Stop {
+    fn from(error: E) -> Stop {
         Stop::Error(error.to_string())
     }
 }
@@ -33,6 +36,8 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Score(arguments) => score::run(arguments),
         Command::Annotate(arguments) => annotate::run(arguments),
+        Command::Features(arguments) => features::run(arguments),
+        Command::Contrast(arguments) => contrast::run(arguments),
     };
     match outcome {
         Ok(code) => code,

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use plainly::Warning;
 use plainly::batch::{Batch, Event, Input, Item};
 
-use crate::arguments::InputArguments;
+use crate::arguments::InputOptions;
 use crate::destination::Destination;
 use crate::messages::{self, Progress};
 use crate::render::grouped;
@@ -15,16 +15,16 @@ use crate::{ERROR, Stop};
 
 /// What one thread made of a run of texts.
 #[derive(Default)]
-pub struct Output {
-    pub bytes: Vec<u8>,
-    /// Whether the bytes are rows that need a header.
+pub struct Output<T = Vec<u8>> {
+    pub results: T,
+    /// Whether the results are rows that need a header.
     pub has_rows: bool,
     pub notes: Vec<String>,
     errors: Vec<String>,
     foreign_rows: usize,
 }
 
-impl Output {
+impl<T> Output<T> {
     /// A document in another language is an error. Corpora always hold a few such rows, so those are only counted.
     pub fn refuse_language(&mut self, item: &Item, warning: &Warning) {
         match item.row_id {
@@ -50,15 +50,12 @@ pub trait Frame {
     }
 }
 
-pub fn open_batch(input: &InputArguments, output: Option<&Path>) -> Result<Batch, Stop> {
-    if input.paths.is_empty() && std::io::stdin().is_terminal() {
+pub fn open_batch(paths: &[PathBuf], options: &InputOptions, output: Option<&Path>) -> Result<Batch, Stop> {
+    if paths.is_empty() && std::io::stdin().is_terminal() {
         return Err(Stop::Error("name a file or folder, or pipe a text in".into()));
     }
     let standard_input = [PathBuf::from("-")];
-    let batch = Batch::new(
-        if input.paths.is_empty() { &standard_input } else { &input.paths },
-        input.batch_options(),
-    );
+    let batch = Batch::new(if paths.is_empty() { &standard_input } else { paths }, options.batch_options());
     let output = output.and_then(|output| output.canonicalize().ok());
     let is_output =
         |input: &&Input| output.is_some() && Path::new(input.name()).canonicalize().ok() == output;
@@ -71,29 +68,24 @@ pub fn open_batch(input: &InputArguments, output: Option<&Path>) -> Result<Batch
     Ok(batch)
 }
 
-pub fn write_results(
+/// Runs `job` with a progress bar, hands its results to `take` in order, and reports what went wrong.
+/// Returns whether anything did.
+pub fn run_batch<T: Default + Send>(
     batch: Batch,
-    path: Option<&Path>,
-    frame: &impl Frame,
-    job: impl Fn(Item, &mut Output) + Sync,
-) -> Result<ExitCode, Stop> {
-    let mut destination = Destination::open(path, frame.has_colour())?;
+    job: impl Fn(Item, &mut Output<T>) + Sync,
+    mut take: impl FnMut(&mut Output<T>, &Progress) -> Result<(), Stop>,
+) -> Result<bool, Stop> {
     let total_bytes = batch.inputs().map(|input| Some(input.bytes()).filter(|_| input.name() != "-")).sum();
     let mut progress = Progress::start(total_bytes);
-    let (mut has_written, mut has_failed, mut foreign_rows) = (false, false, 0);
-    batch.run(job, |event: Event<Output>| {
+    let (mut has_texts, mut has_failed, mut foreign_rows) = (false, false, 0);
+    batch.run(job, |event: Event<Output<T>>| {
         match event {
-            Event::Done { output, texts, bytes_read } => {
+            Event::Done { mut output, texts, bytes_read } => {
                 progress.advance(texts, bytes_read);
-                let is_first = !output.bytes.is_empty() && !std::mem::replace(&mut has_written, true);
-                let bytes = if is_first { frame.opened(output.bytes, output.has_rows) } else { output.bytes };
-                match destination.is_terminal() {
-                    true => progress.pause(|| destination.write(&bytes))?,
-                    false => destination.write(&bytes)?,
-                }
+                take(&mut output, &progress)?;
                 output.notes.iter().for_each(|note| progress.pause(|| messages::note(note)));
                 output.errors.iter().for_each(|error| progress.pause(|| messages::error(error)));
-                has_failed |= !output.errors.is_empty();
+                (has_texts, has_failed) = (true, has_failed || !output.errors.is_empty());
                 foreign_rows += output.foreign_rows;
             }
             Event::Skipped(error) => progress.pause(|| messages::note(&format!("skipped {error}"))),
@@ -106,7 +98,7 @@ pub fn write_results(
     })?;
     drop(progress);
 
-    if !has_written && !has_failed && foreign_rows == 0 {
+    if !has_texts && !has_failed {
         messages::note("the input holds no texts");
     }
     if foreign_rows > 0 {
@@ -116,6 +108,25 @@ pub fn write_results(
             grouped(foreign_rows)
         ));
     }
+    Ok(has_failed)
+}
+
+/// Runs a job whose results are bytes, and writes them as they come.
+pub fn write_results(
+    batch: Batch,
+    path: Option<&Path>,
+    frame: &impl Frame,
+    job: impl Fn(Item, &mut Output) + Sync,
+) -> Result<ExitCode, Stop> {
+    let mut destination = Destination::open(path, frame.has_colour())?;
+    let (mut has_written, is_terminal) = (false, destination.is_terminal());
+    let has_failed = run_batch(batch, job, |output, progress| {
+        let mut bytes = std::mem::take(&mut output.results);
+        if !bytes.is_empty() && !std::mem::replace(&mut has_written, true) {
+            bytes = frame.opened(bytes, output.has_rows);
+        }
+        if is_terminal { progress.pause(|| destination.write(&bytes)) } else { destination.write(&bytes) }
+    })?;
     // A run that gave nothing must not replace the results of one that did.
     if has_written || !has_failed || path.is_none() {
         destination.write(&frame.closing(has_written))?;

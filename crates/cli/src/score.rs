@@ -5,35 +5,34 @@ use plainly::{Score, ScoreOptions, Scorer, Unit, Warning};
 
 use crate::Stop;
 use crate::arguments::{By, OutputFormat, ScoreArguments};
-use crate::render::{Layout, Renderer, Theme};
+use crate::render::{Layout, Renderer};
 use crate::run::{Output, open_batch, write_results};
 
 pub fn run(arguments: ScoreArguments) -> Result<ExitCode, Stop> {
     let ScoreArguments { input, by, only, explain, output, .. } = arguments;
-    let batch = open_batch(&input, output.output.as_deref())?;
+    let batch = open_batch(&input.paths, &input.options, output.output.as_deref())?;
     let unit = by.map(|by| if matches!(by, By::Paragraph) { Unit::Paragraph } else { Unit::Sentence });
-    let (format, only_formulas) = (output.format()?, only.is_some());
-    let is_for_terminal = format == OutputFormat::Table && output.output.is_none();
-    let theme = if is_for_terminal { Theme::of_terminal() } else { Theme::PLAIN };
-    let renderer =
-        Renderer { format, theme, layout: Layout { has_parts: unit.is_some(), only_formulas, explain } };
-    let scorer = |explain| Scorer::new(&ScoreOptions { lang: input.lang.clone(), only_formulas, explain });
+    let only_formulas = only.is_some();
+    let renderer = Renderer::new(&output, Layout { has_parts: unit.is_some(), only_formulas, explain })?;
+    let scorer =
+        |explain| Scorer::new(&ScoreOptions { lang: input.options.lang.clone(), only_formulas, explain });
     let (plain_scorer, explaining_scorer) = (scorer(explain)?, scorer(true)?);
     let is_one_input = batch.inputs().count() == 1;
 
     let job = |item: Item, output: &mut Output| {
         // People get a full report on a single document, and a line each on many.
         let is_alone = is_one_input && item.row_id.is_none();
-        let is_report = format == OutputFormat::Table && unit.is_none() && (explain || is_alone);
+        let is_report =
+            renderer.records.format == OutputFormat::Table && unit.is_none() && (explain || is_alone);
         let mut write = |score: Score| {
             let foreign =
                 score.warnings.first().filter(|warning| matches!(warning, Warning::OtherLanguage(_)));
             foreign.inspect(|warning| output.refuse_language(&item, warning));
             output.has_rows |= !is_report;
             if !is_report {
-                renderer.row(&item, &score, &mut output.bytes);
+                renderer.row(&item, &score, &mut output.results);
             } else if foreign.is_none() || item.row_id.is_some() {
-                renderer.report(&item, &score, &mut output.bytes);
+                renderer.report(&item, &score, &mut output.results);
             }
         };
         match unit {
@@ -41,5 +40,5 @@ pub fn run(arguments: ScoreArguments) -> Result<ExitCode, Stop> {
             None => write(if is_report { explaining_scorer } else { plain_scorer }.score(item.document)),
         }
     };
-    write_results(batch, output.output.as_deref(), &renderer, job)
+    write_results(batch, output.output.as_deref(), &renderer.records, job)
 }

@@ -20,6 +20,7 @@ pub use facts::{Facts, Flags};
 pub use identify::{Foreign, first_impression, keep_native};
 pub use lexicon::Lexicon;
 pub use plainly_formats::Document;
+pub use plainly_formats::conllu::Word;
 pub use spelling::{Spelling, Trait};
 pub use syntax::{Syntax, train_syntax};
 pub use word_index::{WordIndex, lookup_key};
@@ -38,9 +39,11 @@ pub trait Language: Sync {
     fn segment<'t>(&self, document: &'t Document) -> Doc<'t>;
 
     /// A sentence's words as the language's treebank would split them, with only their forms and spacing.
-    fn treebank_words<'t>(
-        &self,
-        doc: &Doc<'t>,
-        sentence: &Sentence,
-    ) -> Vec<plainly_formats::conllu::Word<'t>>;
+    fn treebank_words<'t>(&self, doc: &Doc<'t>, sentence: &Sentence) -> Vec<Word<'t>>;
+
+    /// The Zipf frequency, in [`Facts::STEP`]s, of any word in its lookup form.
+    fn zipf(&self, key: &str) -> u8;
+
+    /// Whether a conjunction or adverb, in lower case, can link clauses or sentences.
+    fn is_connective(&self, key: &str) -> bool;
 }

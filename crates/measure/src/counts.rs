@@ -1,5 +1,5 @@
 use plainly_lang::{Flags, Kind, Token, lookup_key};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::Passage;
@@ -98,16 +98,25 @@ impl Tally {
     }
 }
 
-fn different_words(passage: Passage) -> u32 {
-    let (mut listed, mut others) = (FxHashSet::default(), FxHashSet::default());
-    for word in passage.words() {
-        if word.kind == Kind::Word && word.id != Token::UNLISTED && !word.has(Flags::COMPOUND) {
-            listed.insert(word.id);
-        } else {
-            let mut key = String::new();
+/// Numbers each word by its first use, whatever its letter case.
+pub(crate) fn word_types(passage: Passage) -> Vec<usize> {
+    let mut numbers: FxHashMap<(u32, String), usize> = FxHashMap::default();
+    let number = |word: &Token| {
+        let mut key = String::new();
+        // A listed word's id says it all, but others share theirs.
+        if word.kind != Kind::Word
+            || word.id == Token::UNLISTED
+            || word.bytes().len() > word.characters.into()
+            || word.has(Flags::COMPOUND)
+        {
             lookup_key(passage.doc.word(word), &mut key);
-            others.insert(key);
         }
-    }
-    (listed.len() + others.len()) as u32
+        let next = numbers.len();
+        *numbers.entry((word.id, key)).or_insert(next)
+    };
+    passage.words().map(number).collect()
+}
+
+fn different_words(passage: Passage) -> u32 {
+    word_types(passage).into_iter().max().map_or(0, |last| last as u32 + 1)
 }

@@ -3,6 +3,7 @@
 mod card;
 mod counts;
 pub mod difficulty;
+pub mod features;
 mod formulas;
 mod hardest;
 mod passage;

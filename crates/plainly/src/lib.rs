@@ -8,19 +8,24 @@
 
 mod annotator;
 pub mod batch;
+mod contrast;
 mod detect;
 mod explanation;
+mod extractor;
 mod packs;
 mod record;
 mod scorer;
 mod workers;
 
 pub use annotator::Annotator;
+pub use contrast::{Contrast, ContrastError, Sample, contrast};
 pub use explanation::{Driver, Explanation, HardSentence, HardWord};
+pub use extractor::{Extractor, Measurements};
 pub use packs::{UnknownLanguage, language_codes};
 pub use plainly_formats::{
     Document, DocumentFormat, Format, InputError, Place, ReadError, conllu, push_csv_cell,
 };
+pub use plainly_measure::features::{Feature, Layer, Selection, UnknownFeature};
 pub use plainly_measure::profile::Factor;
 pub use plainly_measure::{Counts, Direction, FORMULAS, Formula};
 pub use record::{Formulas, Level, Location, ModelName, Part, Score, Warning};

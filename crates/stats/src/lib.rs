@@ -8,6 +8,7 @@ mod perceptron;
 mod ridge;
 mod sparse;
 mod summary;
+mod two_samples;
 
 pub use boosted::{BoostedTrees, Boosting, Tree};
 pub use curve::{Knot, interpolate};
@@ -17,6 +18,7 @@ pub use perceptron::{MOST_CLASSES, Perceptron, PerceptronLearner, best_class};
 pub use ridge::{Linear, Ridge};
 pub use sparse::{SparseExample, SparseRegression};
 pub use summary::{mean, pearson, quantile, rmse, standard_deviation, straight_line};
+pub use two_samples::{Difference, Moments, holm};
 
 /// The known direction of a feature's effect on the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

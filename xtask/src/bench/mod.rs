@@ -86,7 +86,7 @@ pub fn run(data: &Data) -> Result<()> {
     spacy.envs([("OMP_NUM_THREADS", "1"), ("OPENBLAS_NUM_THREADS", "1")]);
     annotate.arg("annotate").arg(&inputs.short_table).args(["--threads", "1"]);
     let [spacy, ours] =
-        fastest_times([spacy, annotate], 2).context("python3 needs spacy and en_core_web_sm")?;
+        fastest_times([spacy, annotate], 1).context("python3 needs spacy and en_core_web_sm")?;
     board.add(
         "`annotate` on 1,500 passages, times spaCy's speed",
         spacy / ours,

@@ -1,5 +1,6 @@
 //! Every accuracy figure.
 
+mod contrast;
 mod counting;
 mod difficulty;
 mod reading_time;
@@ -16,6 +17,7 @@ pub fn run(data: &Data) -> anyhow::Result<()> {
     reading_time::english(data, &product, &mut board)?;
     counting::run(data, &product, &mut board)?;
     syntax::run(data, &product, &mut board)?;
+    contrast::run(data, &product, &mut board)?;
     board.finish()
 }
 

@@ -98,6 +98,13 @@ pub fn grouped(number: usize) -> String {
     }
 }
 
+/// About three significant digits, and every digit before the point.
+pub fn significant(value: f64) -> String {
+    let decimals =
+        if value.fract() == 0.0 { 0 } else { (2.0 - value.abs().log10().floor()).clamp(0.0, 4.0) as usize };
+    format!("{value:.decimals$}")
+}
+
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }

@@ -40,3 +40,13 @@ pub(super) const BOUND_PREFIXES: &[&str] = &[
     "anti", "bi", "co", "counter", "de", "e", "ex", "extra", "inter", "intra", "micro", "mid", "mini", "mis", "multi", "neo", "non",
     "over", "post", "pre", "pro", "re", "semi", "sub", "super", "tri", "ultra", "un", "vice", "x",
 ];
+
+#[rustfmt::skip]
+pub(super) const CONNECTIVES: &[&str] = &[
+    "accordingly", "after", "afterwards", "also", "alternatively", "although", "and", "as", "because",
+    "before", "besides", "but", "consequently", "conversely", "finally", "first", "firstly", "furthermore",
+    "hence", "however", "if", "instead", "lastly", "likewise", "meanwhile", "moreover", "nevertheless",
+    "next", "nonetheless", "nor", "once", "or", "otherwise", "second", "secondly", "similarly", "since",
+    "so", "subsequently", "then", "thereafter", "thereby", "therefore", "though", "thus", "till", "unless",
+    "until", "when", "whenever", "whereas", "whether", "while", "whilst", "yet",
+];

@@ -18,6 +18,7 @@ pub fn vowel_runs(key: &str) -> u8 {
 impl Orthography for Rules {
     const CODE: &'static str = "en";
     const NAME: &'static str = "English";
+    const CONNECTIVES: &'static [&'static str] = lists::CONNECTIVES;
 
     fn abbreviation(key: &str) -> Option<Abbreviation> {
         lists::abbreviation(key)

@@ -27,3 +27,13 @@ pub(super) fn opens_sentence(key: &str) -> bool {
         | "is" | "was" | "heeft" | "hebt" | "kunt" | "kan" | "wilt" | "bent" | "alle" | "veel" | "niet" | "geen" | "indien"
     )
 }
+
+#[rustfmt::skip]
+pub(super) const CONNECTIVES: &[&str] = &[
+    "aangezien", "als", "alhoewel", "alvorens", "bijgevolg", "bovendien", "daarentegen", "daardoor",
+    "daarna", "daarnaast", "daarom", "derhalve", "desondanks", "doch", "doordat", "dus", "echter", "en",
+    "evenwel", "hoewel", "immers", "indien", "intussen", "maar", "mits", "nadat", "namelijk", "niettemin",
+    "noch", "of", "ofschoon", "omdat", "ook", "opdat", "tenslotte", "tenzij", "terwijl", "tevens", "toch",
+    "toen", "totdat", "verder", "vervolgens", "voordat", "voorts", "wanneer", "want", "zodat", "zodra",
+    "zolang",
+];

@@ -17,6 +17,7 @@ pub struct Rules;
 impl Orthography for Rules {
     const CODE: &'static str = "nl";
     const NAME: &'static str = "Dutch";
+    const CONNECTIVES: &'static [&'static str] = lists::CONNECTIVES;
 
     fn abbreviation(key: &str) -> Option<Abbreviation> {
         lists::abbreviation(key)

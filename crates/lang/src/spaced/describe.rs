@@ -38,6 +38,10 @@ pub(super) fn describe<O: Orthography>(
     Token { id, facts, kind: Kind::Word, ..number }
 }
 
+pub(super) fn facts_of<O: Orthography>(key: &str, lexicon: &Lexicon) -> Facts {
+    Speller { all_capitals: false, is_shouted: false, lexicon }.compound::<O>(key).1
+}
+
 fn spelled<O: Orthography>(key: &str) -> u8 {
     key.chars().filter(|c| c.is_alphabetic()).map(O::letter_syllables).fold(0, u8::saturating_add)
 }

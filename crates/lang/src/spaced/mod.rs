@@ -45,6 +45,14 @@ impl<O: Orthography> Language for Spaced<'_, O> {
     fn treebank_words<'t>(&self, doc: &Doc<'t>, sentence: &Sentence) -> Vec<Word<'t>> {
         words::treebank_words::<O>(doc, sentence)
     }
+
+    fn zipf(&self, key: &str) -> u8 {
+        describe::facts_of::<O>(key, &self.lexicon).zipf
+    }
+
+    fn is_connective(&self, key: &str) -> bool {
+        O::CONNECTIVES.contains(&key)
+    }
 }
 
 /// How a full stop after an abbreviation is to be read.
@@ -64,6 +72,7 @@ pub enum Abbreviation {
 pub trait Orthography {
     const CODE: &'static str;
     const NAME: &'static str;
+    const CONNECTIVES: &'static [&'static str];
 
     fn abbreviation(key: &str) -> Option<Abbreviation>;
 

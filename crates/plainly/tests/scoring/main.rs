@@ -1,6 +1,7 @@
 mod annotation;
 mod counting;
 mod dutch;
+mod features;
 mod languages;
 mod model;
 mod properties;

@@ -1,16 +1,10 @@
 //! One flat row a record. The header and the rows come from one list, so they cannot drift apart.
 
 use plainly::batch::Item;
-use plainly::{Counts, Explanation, FORMULAS, Location, Score, push_csv_cell};
+use plainly::{Counts, Explanation, FORMULAS, Location, Score};
 
 use super::Layout;
-use super::text::printable;
-
-enum Value<'a> {
-    Text(&'a str),
-    Count(Option<u32>),
-    Number(Option<f64>),
-}
+use crate::render::records::{Value, end_row};
 
 fn each_column([id, source]: [&str; 2], score: &Score, layout: Layout, mut column: impl FnMut(&str, Value)) {
     column("id", Value::Text(id));
@@ -64,27 +58,13 @@ fn listed<T>(items: &[T], describe: impl Fn(&T) -> String) -> String {
     items.iter().map(describe).collect::<Vec<_>>().join(" | ")
 }
 
-pub fn header(layout: Layout) -> Vec<u8> {
+pub fn columns(layout: Layout) -> Vec<String> {
     let mut names = Vec::new();
     each_column([""; 2], &Score::default(), layout, |name, _| names.push(name.to_owned()));
-    (names.join(",") + "\n").into_bytes()
+    names
 }
 
 pub fn write(item: &Item, score: &Score, layout: Layout, out: &mut Vec<u8>) {
-    each_column([item.id(), item.source], score, layout, |_, value| {
-        // Numbers are written as JSON writes them.
-        match value {
-            Value::Text(text) => push_csv_cell(out, &printable(text)),
-            Value::Count(Some(count)) => {
-                serde_json::to_writer(&mut *out, &count).expect("memory takes any bytes")
-            }
-            Value::Number(Some(number)) => {
-                serde_json::to_writer(&mut *out, &number).expect("memory takes any bytes")
-            }
-            Value::Count(None) | Value::Number(None) => {}
-        }
-        out.push(b',');
-    });
-    out.pop();
-    out.push(b'\n');
+    each_column([item.id(), item.source], score, layout, |_, value| value.write(out));
+    end_row(out);
 }

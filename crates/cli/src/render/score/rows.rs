@@ -6,7 +6,7 @@ use plainly::batch::Item;
 use plainly::{Score, Warning};
 
 use super::Layout;
-use super::text::{Theme, clipped, duration, grouped, padded, printable};
+use crate::render::text::{Theme, clipped, duration, grouped, padded, printable};
 
 const FORMULAS_SHOWN: [(&str, &str); 4] = [
     ("flesch_reading_ease", "Flesch"),

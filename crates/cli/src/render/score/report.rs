@@ -4,7 +4,7 @@ use plainly::batch::Item;
 use plainly::{Direction, Explanation, FORMULAS, Level, Score, Warning};
 
 use super::Layout;
-use super::text::{Theme, clipped, counted, duration, padded, printable};
+use crate::render::text::{Theme, clipped, counted, duration, padded, printable};
 
 const WIDEST: usize = 100;
 const SCALE_CELLS: usize = 40;

@@ -34,8 +34,12 @@ fn folder(files: &[(&str, &str)]) -> TempDir {
 }
 
 fn command(folder: &Path, arguments: &str) -> Command {
+    plainly(folder, &format!("score {arguments}"))
+}
+
+fn plainly(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_plainly"));
-    command.arg("score").args(arguments.split_whitespace()).current_dir(folder);
+    command.args(arguments.split_whitespace()).current_dir(folder);
     command
         .env_remove("NO_COLOR")
         .env_remove("CLICOLOR_FORCE")
@@ -252,4 +256,40 @@ fn colour_needs_a_terminal_or_an_order_and_yields_to_no_color() {
         [has_colour(&[]), has_colour(&["CLICOLOR_FORCE"]), has_colour(&["CLICOLOR_FORCE", "NO_COLOR"])],
         [false, true, false]
     );
+}
+
+fn run(folder: &TempDir, arguments: &str) -> Outcome {
+    finish(&mut plainly(folder.path(), arguments), "")
+}
+
+#[test]
+fn annotate_writes_conllu_and_refuses_other_languages() {
+    let outcome = run(&folder(&[("my note.txt", "Rest\u{7}now."), ("fr.txt", FRENCH)]), "annotate .");
+    assert!(outcome.out.contains("my_note.txt-1\n# text = Restnow.\n1\tRest\t"), "{}", outcome.out);
+    assert!(outcome.code == 2 && outcome.messages.contains("fr.txt: the text seems"));
+}
+
+#[test]
+fn features_have_the_same_columns_for_every_text() {
+    let folder = folder(&[("t.csv", &format!("id,text\n=a,{TEXT}\nb,"))]);
+    let csv = run(&folder, "features t.csv --features length.words,cohesion.cosine.max --format csv").out;
+    let expected = "id,source,lang,cohesion.cosine.max,length.words,warnings\n'=a,t.csv,en,0.0,8.0,\nb,t.csv,,,,there are no words to score\n";
+    assert_eq!(csv, expected);
+    assert_eq!(
+        run(&folder, "features t.csv --format jsonl").records()[0]["features"]["length.sentences"],
+        2.0
+    );
+    assert_eq!(run(&folder, "features t.csv --features lenght").code, 2);
+}
+
+#[test]
+fn contrast_compares_two_tables() {
+    let folder = folder(&[
+        ("easy.csv", "text\nGo home.\nGo home now."),
+        ("hard.csv", "text\nYou may go home now.\nYou may all go home now."),
+    ]);
+    let records = run(&folder, "contrast easy.csv hard.csv --features length.words --format jsonl").records();
+    assert_eq!((&records[0]["easy_mean"], &records[0]["hard_mean"]), (&2.5.into(), &5.5.into()));
+    let outcome = run(&folder, "contrast easy.csv missing.csv");
+    assert!(outcome.code == 2 && outcome.messages.contains("missing.csv: no such file"));
 }

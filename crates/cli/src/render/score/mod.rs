@@ -1,0 +1,53 @@
+mod csv;
+mod report;
+mod rows;
+
+use plainly::Score;
+use plainly::batch::Item;
+use serde::Serialize;
+
+use super::Records;
+use crate::Stop;
+use crate::arguments::{OutputArguments, OutputFormat};
+
+/// Which columns there are. It follows from the options alone, never from the input.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub has_parts: bool,
+    pub only_formulas: bool,
+    pub explain: bool,
+}
+
+pub struct Renderer {
+    pub records: Records,
+    layout: Layout,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    id: &'a str,
+    source: &'a str,
+    #[serde(flatten)]
+    score: &'a Score,
+}
+
+impl Renderer {
+    pub fn new(output: &OutputArguments, layout: Layout) -> Result<Renderer, Stop> {
+        let mut records = Records::new(output, csv::columns(layout))?;
+        records.table_header = rows::header(layout, records.theme);
+        Ok(Renderer { records, layout })
+    }
+
+    pub fn row(&self, item: &Item, score: &Score, out: &mut Vec<u8>) {
+        match self.records.format {
+            OutputFormat::Table => rows::write(item, score, self.layout, self.records.theme, out),
+            OutputFormat::Csv => csv::write(item, score, self.layout, out),
+            _ => self.records.write_json(&Record { id: item.id(), source: item.source, score }, out),
+        }
+    }
+
+    pub fn report(&self, item: &Item, score: &Score, out: &mut Vec<u8>) {
+        out.push(b'\n');
+        out.extend_from_slice(report::write(item, score, self.layout, self.records.theme).as_bytes());
+    }
+}
