@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use plainly::batch::Item;
-use plainly::{Contrast, Extractor, Measurements, Sample, Selection, Warning};
+use plainly::{Contrast, Extractor, Measurements, Sample, Selection};
 
 use crate::arguments::{ContrastArguments, OutputFormat};
 use crate::destination::Destination;
@@ -23,9 +23,7 @@ pub fn run(
     for (batch, sample) in [open(easy)?, open(hard)?].into_iter().zip(&mut samples) {
         let job = |item: Item, output: &mut Output<Vec<Measurements>>| {
             let text = extractor.measure(item.document);
-            if let Some(warning @ Warning::OtherLanguage(_)) = text.warnings.first() {
-                output.refuse_language(&item, warning);
-            }
+            output.refuse_other_language(&item, &text.warnings);
             output.results.push(text);
         };
         has_failed |= run_batch(batch, job, |output, _| {

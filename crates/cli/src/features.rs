@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::Stop;
 use crate::arguments::{FeatureArguments, OutputFormat};
-use crate::render::{Records, Theme, Value, padded, printable, significant, write_cells};
+use crate::render::{Records, Theme, Value, listed, padded, printable, significant, write_cells};
 use crate::run::{Output, open_batch, write_results};
 
 #[derive(Serialize)]
@@ -33,16 +33,14 @@ pub fn run(FeatureArguments { input, features, output }: FeatureArguments) -> Re
     let records = Records::new(&output, ["id", "source", "lang"].iter().chain(&names).chain(&["warnings"]))?;
     write_results(batch, output.output.as_deref(), &records, |item: Item, output: &mut Output| {
         let text = extractor.measure(item.document);
-        if let Some(warning @ Warning::OtherLanguage(_)) = text.warnings.first() {
-            output.refuse_language(&item, warning);
-        }
+        output.refuse_other_language(&item, &text.warnings);
         let Measurements { lang, values, warnings } = &text;
         match records.format {
             OutputFormat::Table => {
                 output.results.extend(listing(item.id(), &names, &text, records.theme).bytes())
             }
             OutputFormat::Csv => {
-                let warnings = warnings.iter().map(Warning::to_string).collect::<Vec<_>>().join(" | ");
+                let warnings = listed(warnings, Warning::to_string);
                 let first = [item.id(), item.source, lang.unwrap_or_default()].map(Value::Text);
                 write_cells(
                     first

@@ -26,11 +26,14 @@ pub struct Output<T = Vec<u8>> {
 
 impl<T> Output<T> {
     /// A document in another language is an error. Corpora always hold a few such rows, so those are only counted.
-    pub fn refuse_language(&mut self, item: &Item, warning: &Warning) {
+    /// Returns whether `warnings` say that the text is in one.
+    pub fn refuse_other_language(&mut self, item: &Item, warnings: &[Warning]) -> bool {
+        let Some(warning @ Warning::OtherLanguage(_)) = warnings.first() else { return false };
         match item.row_id {
             Some(_) => self.foreign_rows += 1,
             None => self.errors.push(format!("{}: {warning}", item.source)),
         }
+        true
     }
 }
 

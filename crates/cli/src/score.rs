@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
 use plainly::batch::Item;
-use plainly::{Score, ScoreOptions, Scorer, Unit, Warning};
+use plainly::{Score, ScoreOptions, Scorer, Unit};
 
 use crate::Stop;
 use crate::arguments::{By, OutputFormat, ScoreArguments};
@@ -25,13 +25,11 @@ pub fn run(arguments: ScoreArguments) -> Result<ExitCode, Stop> {
         let is_report =
             renderer.records.format == OutputFormat::Table && unit.is_none() && (explain || is_alone);
         let mut write = |score: Score| {
-            let foreign =
-                score.warnings.first().filter(|warning| matches!(warning, Warning::OtherLanguage(_)));
-            foreign.inspect(|warning| output.refuse_language(&item, warning));
+            let is_foreign = output.refuse_other_language(&item, &score.warnings);
             output.has_rows |= !is_report;
             if !is_report {
                 renderer.row(&item, &score, &mut output.results);
-            } else if foreign.is_none() || item.row_id.is_some() {
+            } else if !is_foreign || item.row_id.is_some() {
                 renderer.report(&item, &score, &mut output.results);
             }
         };

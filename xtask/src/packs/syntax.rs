@@ -1,11 +1,10 @@
 use anyhow::Result;
 use plainly_formats::conllu;
 use plainly_lang::pack::PartBuf;
-use plainly_lang::{Bigrams, Kind, Language, train_syntax};
+use plainly_lang::{Kind, Language, train_syntax};
 use plainly_stats::exchange_clusters;
-use rustc_hash::FxHashMap;
 
-use super::with_doc;
+use super::bigrams;
 use crate::data::Data;
 
 /// Only the commonest words are met often enough in the reference texts to be clustered.
@@ -35,13 +34,7 @@ fn clusters(language: &dyn Language, texts: &[String]) -> Vec<[u16; 2]> {
     // Kinds of token come first, and the last item stands for every rarer word.
     let items = Kind::COUNT + CLUSTERED_WORDS + 1;
     let item = |id: u32| id.wrapping_add(Kind::COUNT as u32).min(items as u32 - 1);
-    let mut counts: FxHashMap<[u32; 2], u32> = FxHashMap::default();
-    for text in texts {
-        with_doc(language, text, |doc| {
-            let pairs = doc.sentences.iter().flat_map(|sentence| Bigrams::pairs(doc.tokens_of(sentence)));
-            pairs.for_each(|pair| *counts.entry(pair.map(item)).or_default() += 1);
-        });
-    }
+    let counts = bigrams::count(language, texts, item).pairs;
     let mut uses = vec![0; items];
     counts.iter().for_each(|([_, word], count)| uses[*word as usize] += count);
     // The word after tells as much as the word before, so it serves as a context too, under a number of its own.

@@ -4,6 +4,6 @@ mod records;
 mod score;
 mod text;
 
-pub use records::{Records, Value, write_cells};
+pub use records::{Records, Value, listed, write_cells};
 pub use score::{Layout, Renderer};
 pub use text::{Theme, grouped, padded, printable, significant};

@@ -120,3 +120,8 @@ pub fn write_cells<'a>(cells: impl Iterator<Item = Value<'a>>, out: &mut Vec<u8>
     cells.for_each(|cell| cell.write(out));
     end_row(out);
 }
+
+/// Several items in one cell.
+pub fn listed<T>(items: &[T], describe: impl Fn(&T) -> String) -> String {
+    items.iter().map(describe).collect::<Vec<_>>().join(" | ")
+}

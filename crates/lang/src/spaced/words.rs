@@ -32,9 +32,7 @@ pub(super) fn treebank_words<'t, O: Orthography>(doc: &Doc<'t>, sentence: &Sente
         let gap = &doc.text[end as usize
             ..doc.tokens.get(sentence.tokens.start + at).map_or(doc.text.len(), |next| next.start as usize)];
         let misc = if gap.contains(char::is_whitespace) { "" } else { NO_SPACE_AFTER };
-        if first.kind == Kind::Word
-            && (usize::from(first.characters) < form.len() || form.len() == "cannot".len())
-        {
+        if first.kind == Kind::Word {
             push_parts::<O>(form, misc, &mut words);
         } else {
             words.push(Word { form: form.into(), misc, ..Word::default() });

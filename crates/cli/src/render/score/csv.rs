@@ -4,7 +4,7 @@ use plainly::batch::Item;
 use plainly::{Counts, Explanation, FORMULAS, Location, Score};
 
 use super::Layout;
-use crate::render::records::{Value, end_row};
+use crate::render::records::{Value, end_row, listed};
 
 fn each_column([id, source]: [&str; 2], score: &Score, layout: Layout, mut column: impl FnMut(&str, Value)) {
     column("id", Value::Text(id));
@@ -52,10 +52,6 @@ fn each_column([id, source]: [&str; 2], score: &Score, layout: Layout, mut colum
             Value::Text(&listed(hardest_words, |hard| placed(&hard.text, hard.location))),
         );
     }
-}
-
-fn listed<T>(items: &[T], describe: impl Fn(&T) -> String) -> String {
-    items.iter().map(describe).collect::<Vec<_>>().join(" | ")
 }
 
 pub fn columns(layout: Layout) -> Vec<String> {
