@@ -1,4 +1,4 @@
-"""The peer for `annotate`: spaCy's small English model tags, lemmatises and parses each line's text."""
+"""The peer for `annotate`: a spaCy model tags, lemmatises and parses each line's text."""
 
 import json
 import sys
@@ -6,8 +6,8 @@ import sys
 import spacy
 
 
-def main(path: str) -> None:
-    pipeline = spacy.load("en_core_web_sm", exclude=["ner"])
+def main(model: str, path: str) -> None:
+    pipeline = spacy.load(model, exclude=["ner"])
     with open(path, encoding="utf-8") as lines:
         for doc in pipeline.pipe(json.loads(line)["text"] for line in lines):
             for word in doc:
@@ -15,4 +15,4 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

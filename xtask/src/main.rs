@@ -31,9 +31,15 @@ enum Task {
         parts: Vec<String>,
     },
     /// Print every accuracy figure, and fail if one is below its floor
-    Eval,
+    Eval {
+        /// Only the sections whose names start so, such as `syntax`
+        sections: Vec<String>,
+    },
     /// Print every speed and memory figure beside its peer's, and fail if one is below its floor
-    Bench,
+    Bench {
+        /// Only the sections whose names start so, such as `score`
+        sections: Vec<String>,
+    },
 }
 
 fn main() -> anyhow::Result<()> {
@@ -41,13 +47,31 @@ fn main() -> anyhow::Result<()> {
     let data = data::Data::new(arguments.data)?;
     match arguments.task {
         Task::Packs { parts } => packs::build(&data, &parts),
-        Task::Eval => eval::run(&data),
-        Task::Bench => bench::run(&data),
+        Task::Eval { sections } => eval::run(&data, &sections),
+        Task::Bench { sections } => bench::run(&data, &sections),
     }
+}
+
+/// The steps whose names start with one of `prefixes`, or all if there are none.
+fn chosen<'a, T>(
+    steps: &'a [(&str, T)],
+    prefixes: &'a [String],
+) -> anyhow::Result<impl Iterator<Item = &'a (&'a str, T)>> {
+    for prefix in prefixes {
+        anyhow::ensure!(steps.iter().any(|(name, _)| name.starts_with(prefix)), "nothing is named {prefix}");
+    }
+    Ok(steps
+        .iter()
+        .filter(|(name, _)| prefixes.is_empty() || prefixes.iter().any(|prefix| name.starts_with(prefix))))
 }
 
 fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the repository")
+}
+
+/// The script that runs a peer.
+fn peer(name: &str) -> PathBuf {
+    repository().join("xtask/peers").join(name)
 }
 
 /// Downloads and other files that are slow to make again.

@@ -28,8 +28,7 @@ impl Product {
 
     /// What `plainly` prints for a file with this extension and content.
     pub fn output(&self, arguments: &[&str], extension: &str, content: &str) -> Result<String> {
-        let mut file = tempfile::Builder::new().suffix(&format!(".{extension}")).tempfile()?;
-        file.write_all(content.as_bytes())?;
+        let file = temporary(extension, content)?;
         let output = self.command().args(arguments).arg(file.path()).output()?;
         anyhow::ensure!(
             output.status.success(),
@@ -51,6 +50,12 @@ impl Product {
     ) -> Result<Vec<Record>> {
         self.run(arguments, "jsonl", &json_lines(texts))
     }
+}
+
+pub fn temporary(extension: &str, content: &str) -> Result<tempfile::NamedTempFile> {
+    let mut file = tempfile::Builder::new().suffix(&format!(".{extension}")).tempfile()?;
+    file.write_all(content.as_bytes())?;
+    Ok(file)
 }
 
 pub fn json_lines<S: AsRef<str>>(texts: impl IntoIterator<Item = S>) -> String {

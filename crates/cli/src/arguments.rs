@@ -1,10 +1,11 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use plainly::Format;
 use plainly::batch::BatchOptions;
+use plainly::{Corpus, Extractor, Format, Selection};
 
 use crate::Stop;
 
@@ -27,6 +28,27 @@ pub enum Command {
     Features(FeatureArguments),
     /// Find the features that separate easy texts from hard ones
     Contrast(ContrastArguments),
+    /// Make a reference corpus from your own texts
+    #[command(subcommand)]
+    Corpus(CorpusCommand),
+}
+
+#[derive(Subcommand)]
+pub enum CorpusCommand {
+    /// Count the words, word pairs and n-grams of texts, for use with --corpus
+    Build(CorpusBuildArguments),
+}
+
+#[derive(Args)]
+pub struct CorpusBuildArguments {
+    #[command(flatten)]
+    pub input: InputArguments,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// The most n-grams and word pairs to keep; the rarest go first
+    #[arg(long = "max-entries", value_name = "N", default_value = "2000000")]
+    pub most: NonZeroUsize,
 }
 
 const SCORE_EXAMPLES: &str = "Examples:
@@ -104,7 +126,20 @@ pub struct ContrastArguments {
 pub struct FeatureChoice {
     /// Groups, parts or single features, such as surface,syntax.height [default: all]
     #[arg(long = "features", value_name = "NAMES", value_delimiter = ',')]
-    pub names: Vec<String>,
+    names: Vec<String>,
+    /// Reference statistics from `plainly corpus build`, or an ARPA n-gram model [default: the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    corpus: Option<PathBuf>,
+}
+
+impl FeatureChoice {
+    pub fn extractor(&self, input: &InputOptions) -> Result<Extractor, Stop> {
+        let open = |path: &PathBuf| {
+            Corpus::open(path).map_err(|error| Stop::Error(format!("{}: {error}", path.display())))
+        };
+        let corpus = self.corpus.as_ref().map(open).transpose()?.map(Arc::new);
+        Ok(Extractor::new(Selection::new(&self.names)?, input.lang.as_deref(), corpus)?)
+    }
 }
 
 #[derive(Args)]
@@ -120,7 +155,7 @@ pub struct InputArguments {
 
 #[derive(Args)]
 pub struct InputOptions {
-    /// The language of the texts: en or nl [default: detected for each text]
+    /// The language of the texts: en, nl or ja [default: detected for each text]
     #[arg(long, value_name = "CODE")]
     pub lang: Option<String>,
 

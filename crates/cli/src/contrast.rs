@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use plainly::batch::Item;
-use plainly::{Contrast, Extractor, Measurements, Sample, Selection};
+use plainly::{Contrast, Measurements, Sample};
 
 use crate::arguments::{ContrastArguments, OutputFormat};
 use crate::destination::Destination;
@@ -16,7 +16,7 @@ const COLUMNS: [&str; 9] =
 pub fn run(
     ContrastArguments { easy, hard, input, features, output }: ContrastArguments,
 ) -> Result<ExitCode, Stop> {
-    let extractor = Extractor::new(Selection::new(&features.names)?, input.lang.as_deref())?;
+    let extractor = features.extractor(&input)?;
     let records = Records::new(&output, COLUMNS)?;
     let open = |path: PathBuf| open_batch(&[path], &input, output.output.as_deref());
     let (mut samples, mut has_failed) = ([Sample::default(), Sample::default()], false);
@@ -63,7 +63,10 @@ fn table(rows: &[Contrast], easy: &Sample, hard: &Sample, theme: Theme) -> Strin
     let mut text =
         format!("\n{} easy texts and {} hard ones\n\n", grouped(easy.texts()), grouped(hard.texts()));
     text += &(theme.bold(&line(["Feature", "Easy", "Hard", "Effect", "Adjusted p"])) + "\n");
-    for row in rows {
+    // A vector's axes have no meaning that a reader could use, so they are shown only when alone.
+    let is_axis = |row: &Contrast| row.feature.starts_with("vectors.");
+    let only_axes = rows.iter().all(is_axis);
+    for row in rows.iter().filter(|row| only_axes || !is_axis(row)) {
         let p = shown(row.p_adjusted, |p| if p < 0.001 { "< 0.001".into() } else { format!("{p:.3}") });
         let effect = shown(row.effect_size, |effect| format!("{effect:+.2}"));
         let line = line([

@@ -45,6 +45,11 @@ impl Destination {
         Ok(Destination::File(file, target))
     }
 
+    /// Where the file will stand.
+    pub fn folder(&self) -> Option<&Path> {
+        if let Destination::File(file, _) = self { file.path().parent() } else { None }
+    }
+
     pub fn is_terminal(&self) -> bool {
         matches!(self, Destination::Standard(_)) && io::stdout().is_terminal()
     }

@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
 use plainly::batch::Item;
-use plainly::{Extractor, Measurements, Selection, Warning};
+use plainly::{Measurements, Warning};
 use serde::{Serialize, Serializer};
 
 use crate::Stop;
@@ -27,7 +27,7 @@ impl Serialize for Named<'_> {
 }
 
 pub fn run(FeatureArguments { input, features, output }: FeatureArguments) -> Result<ExitCode, Stop> {
-    let extractor = Extractor::new(Selection::new(&features.names)?, input.options.lang.as_deref())?;
+    let extractor = features.extractor(&input.options)?;
     let batch = open_batch(&input.paths, &input.options, output.output.as_deref())?;
     let names: Vec<&str> = extractor.features().map(|feature| feature.name.as_str()).collect();
     let records = Records::new(&output, ["id", "source", "lang"].iter().chain(&names).chain(&["warnings"]))?;
@@ -68,9 +68,15 @@ pub fn run(FeatureArguments { input, features, output }: FeatureArguments) -> Re
 fn listing(id: &str, names: &[&str], text: &Measurements, theme: Theme) -> String {
     let width = names.iter().map(|name| name.len()).max().unwrap_or(0);
     let values = names.iter().zip(&text.values).filter_map(|(name, value)| Some((name, (*value)?)));
-    let lines: String = values
+    let (axes, values): (Vec<_>, Vec<_>) =
+        values.partition(|(name, _)| name.starts_with("vectors.") && names.len() > 20);
+    let mut lines: String = values
+        .into_iter()
         .map(|(name, value)| format!("  {}  {:>10}\n", padded(name, width), significant(value)))
         .collect();
+    if !axes.is_empty() {
+        lines += &theme.dim(&format!("  and {} vector axes, which CSV and JSON output hold\n", axes.len()));
+    }
     let notes: String = text.warnings.iter().map(|warning| format!("  Note: {warning}.\n")).collect();
     format!("\n{}  {}\n{lines}{notes}", theme.bold(&printable(id)), theme.dim(text.lang.unwrap_or_default()))
 }

@@ -3,6 +3,7 @@
 mod annotate;
 mod arguments;
 mod contrast;
+mod corpus;
 mod destination;
 mod features;
 mod messages;
@@ -12,7 +13,7 @@ mod score;
 
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, CorpusCommand};
 use clap::Parser;
 
 /// Why a command stopped before its end.
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
         Command::Annotate(arguments) => annotate::run(arguments),
         Command::Features(arguments) => features::run(arguments),
         Command::Contrast(arguments) => contrast::run(arguments),
+        Command::Corpus(CorpusCommand::Build(arguments)) => corpus::build(arguments),
     };
     match outcome {
         Ok(code) => code,

@@ -28,7 +28,10 @@ impl<T> Output<T> {
     /// A document in another language is an error. Corpora always hold a few such rows, so those are only counted.
     /// Returns whether `warnings` say that the text is in one.
     pub fn refuse_other_language(&mut self, item: &Item, warnings: &[Warning]) -> bool {
-        let Some(warning @ Warning::OtherLanguage(_)) = warnings.first() else { return false };
+        let Some(warning @ (Warning::OtherLanguage(_) | Warning::NotTheCorpusLanguage(_))) = warnings.first()
+        else {
+            return false;
+        };
         match item.row_id {
             Some(_) => self.foreign_rows += 1,
             None => self.errors.push(format!("{}: {warning}", item.source)),
@@ -106,10 +109,7 @@ pub fn run_batch<T: Default + Send>(
     }
     if foreign_rows > 0 {
         let rows = if foreign_rows == 1 { "row is" } else { "rows are" };
-        messages::note(&format!(
-            "{} {rows} in a language that Plainly lacks, and not analysed",
-            grouped(foreign_rows)
-        ));
+        messages::note(&format!("{} {rows} in another language, and not analysed", grouped(foreign_rows)));
     }
     Ok(has_failed)
 }

@@ -96,7 +96,7 @@ fn every_input_gets_the_same_fields() {
     }
     assert_eq!(
         (outcome.code, outcome.messages.trim()),
-        (0, "note: 1 row is in a language that Plainly lacks, and not analysed")
+        (0, "note: 1 row is in another language, and not analysed")
     );
 
     let array: Value =
@@ -292,4 +292,36 @@ fn contrast_compares_two_tables() {
     assert_eq!((&records[0]["easy_mean"], &records[0]["hard_mean"]), (&2.5.into(), &5.5.into()));
     let outcome = run(&folder, "contrast easy.csv missing.csv");
     assert!(outcome.code == 2 && outcome.messages.contains("missing.csv: no such file"));
+}
+
+#[test]
+fn a_corpus_or_an_arpa_model_replaces_the_reference_and_damage_is_refused() {
+    let arpa = "\\data\\\r\nngram 1=3\r\n\\1-grams:\r\n-1 </s>\r\n-2 REST\r\n-3 <unk>\r\n\\end\\\r\n";
+    let folder = folder(&[
+        ("own/a.txt", TEXT),
+        ("rest.txt", "Rest here."),
+        ("model.arpa", arpa),
+        ("cut.arpa", &arpa[..30]),
+    ]);
+    let run = |arguments: &str| finish(&mut plainly(folder.path(), arguments), "");
+    let feature = |arguments: &str, name: &str| {
+        run(&format!("features --format jsonl {arguments}")).records()[0]["features"][name].as_f64()
+    };
+    assert!(run("corpus build own -o own.corpus").messages.contains("8 words in 1 text"));
+    assert_eq!(feature("own --corpus own.corpus", "keyness.pmi.coverage"), Some(1.0));
+    assert_eq!(feature("rest.txt --corpus model.arpa", "likelihood.order3"), Some(-2.0));
+
+    let bytes = fs::read(folder.path().join("own.corpus")).unwrap();
+    fs::write(folder.path().join("cut.corpus"), &bytes[..bytes.len() / 2]).unwrap();
+    for (file, reason) in [
+        ("cut.corpus", "damaged"),
+        ("cut.arpa", "cut off"),
+        ("rest.txt", "neither"),
+        ("none", "no such file"),
+    ] {
+        let outcome = run(&format!("features rest.txt --corpus {file}"));
+        assert!(outcome.code == 2 && outcome.messages.contains(reason), "{}", outcome.messages);
+    }
+    assert_eq!(run("corpus build own missing.txt -o own.corpus").code, 2);
+    assert_eq!(fs::read(folder.path().join("own.corpus")).unwrap(), bytes);
 }

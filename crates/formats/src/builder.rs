@@ -168,6 +168,14 @@ pub(crate) fn is_unspaced_script(c: char) -> bool {
     matches!(c, '\u{3000}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff9f}')
 }
 
+/// Whether a line of Japanese prose stops in mid-sentence, and `next` could go on with it. There is no letter case to tell by.
+pub(crate) fn breaks_off_unspaced(line: &str, next: &str) -> bool {
+    next.starts_with(is_unspaced_script)
+        && !ends_sentence(line)
+        && line.contains(['、', '。', '，'])
+        && list_marker_len(next).is_none()
+}
+
 /// Whether `line` ends as a sentence does, perhaps inside quotes or brackets.
 pub(crate) fn ends_sentence(line: &str) -> bool {
     let closers = ['"', '\'', '”', '’', ')', ']', '」', '』', '）', ' '];

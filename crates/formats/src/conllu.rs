@@ -24,7 +24,7 @@ pub struct Word<'a> {
     /// The number of its head, from 1, or 0 for the root.
     pub head: Option<usize>,
     pub relation: &'a str,
-    pub misc: &'a str,
+    pub misc: Cow<'a, str>,
     /// The token that it opens, where one token holds several words, as "don't" does.
     pub token: Option<Multiword<'a>>,
 }
@@ -82,7 +82,7 @@ fn read_line<'a>(
             xpos: filled(xpos),
             head: head.parse().ok(),
             relation: filled(relation),
-            misc: filled(misc),
+            misc: filled(misc).into(),
             token: token.take(),
         }),
         _ => {
@@ -100,7 +100,7 @@ impl<'a> Sentence<'a> {
         let mut inside = 0;
         self.words.iter().filter_map(move |word| {
             let (form, misc, words) =
-                word.token.as_ref().map_or((&*word.form, word.misc, 1), |t| (t.form, t.misc, t.words));
+                word.token.as_ref().map_or((&*word.form, &*word.misc, 1), |t| (t.form, t.misc, t.words));
             let opens_token = inside == 0;
             inside = if opens_token { words - 1 } else { inside - 1 };
             opens_token.then(|| (form, !misc.contains(NO_SPACE_AFTER)))
@@ -130,7 +130,7 @@ impl<'a> Sentence<'a> {
             let head = word.head.map_or("", |head| digits.format(head));
             write_line(
                 out,
-                [&word.form, &word.lemma, word.upos, word.xpos, "", head, word.relation, "", word.misc],
+                [&word.form, &word.lemma, word.upos, word.xpos, "", head, word.relation, "", &word.misc],
             );
         }
         out.push(b'\n');

@@ -41,6 +41,11 @@ pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     controls > 2 && controls * 25 > head.len()
 }
 
+/// Text in any encoding, as UTF-8.
+pub fn as_utf8<'a>(stream: impl Read + 'a) -> impl Read + 'a {
+    Utf8Stream::new(Box::new(stream))
+}
+
 /// A stream as UTF-8. ASCII is the same in every candidate, so the choice waits for a byte that is not.
 pub(crate) struct Utf8Stream<'a> {
     inner: Box<dyn Read + 'a>,

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
 
@@ -110,13 +110,8 @@ impl Input {
             Some(path) => Box::new(File::open(path)?),
             None => Box::new(io::stdin()),
         };
-        let mut stream: Box<dyn Read> = Box::new(Counted { source, progress });
-        let mut head = read_head(&mut stream)?;
-        let mut expected_bytes = self.bytes;
-        if head.starts_with(b"\x1f\x8b") {
-            stream = Box::new(Gzip(MultiGzDecoder::new(Cursor::new(head).chain(stream))));
-            (head, expected_bytes) = (read_head(&mut stream)?, 0);
-        }
+        let Unpacked { head, rest: stream, was_packed } = unpack(Box::new(Counted { source, progress }))?;
+        let expected_bytes = if was_packed { 0 } else { self.bytes };
         let extension = self.path.as_deref().and_then(extension_of);
         let column_named = options.text_column.is_some() && !self.from_folder;
         let format =
@@ -135,6 +130,29 @@ impl Input {
             }
         }
     }
+}
+
+pub(crate) struct Unpacked<'a> {
+    pub head: Vec<u8>,
+    pub rest: Box<dyn Read + 'a>,
+    was_packed: bool,
+}
+
+/// Undoes any gzip, and sets the first bytes apart.
+pub(crate) fn unpack<'a>(mut rest: Box<dyn Read + 'a>) -> io::Result<Unpacked<'a>> {
+    let mut head = read_head(&mut rest)?;
+    let was_packed = head.starts_with(b"\x1f\x8b");
+    if was_packed {
+        rest = Box::new(Gzip(MultiGzDecoder::new(Cursor::new(head).chain(rest))));
+        head = read_head(&mut rest)?;
+    }
+    Ok(Unpacked { head, rest, was_packed })
+}
+
+/// A file's bytes, with any gzip undone.
+pub fn open_bytes(path: &Path) -> Result<impl Read + use<>, ReadError> {
+    let Unpacked { head, rest, .. } = unpack(Box::new(File::open(path)?))?;
+    Ok(Cursor::new(head).chain(rest))
 }
 
 fn read_head(stream: &mut dyn Read) -> io::Result<Vec<u8>> {

@@ -21,10 +21,11 @@ mod table;
 mod walk;
 
 pub use builder::{Hyphen, HyphenJudge};
+pub use decode::as_utf8;
 pub use document::{Block, BlockKind, Document};
 pub use error::{InputError, ReadError};
 pub use format::{DocumentFormat, Format};
-pub use input::{Input, Pending, ReadOptions, Text};
+pub use input::{Input, Pending, ReadOptions, Text, open_bytes};
 pub use marker::{is_bullet, list_marker_len};
 pub use source_map::Place;
 pub use table::push_csv_cell;

@@ -1,5 +1,7 @@
 //! List markers and note marks that a writer typed, as opposed to those that markup draws.
 
+use crate::builder::is_unspaced_script;
+
 /// Whether raised text points to a note or a source, as "2,3" and "[12]" do and "th" does not.
 pub(crate) fn is_note_mark(text: &str) -> bool {
     !text.trim().is_empty() && text.chars().all(|c| c.is_ascii_digit() || "*†‡,-–[] ".contains(c))
@@ -13,8 +15,11 @@ pub fn is_bullet(c: char) -> bool {
 /// The length in bytes of the bullet or number that opens `text`: `-`, `•`, `3.`, `(b)`, `iv)` or `2.1`.
 pub fn list_marker_len(text: &str) -> Option<usize> {
     let first = text.chars().next()?;
-    if is_bullet(first) {
+    if is_bullet(first) || matches!(first, '・' | '※' | '①'..='⑳') {
         return Some(first.len_utf8());
+    }
+    if let Some(length) = wide_number_len(text) {
+        return Some(length);
     }
     let (end, _) = text.char_indices().take(12).find(|(_, c)| c.is_whitespace())?;
     let (marker, rest) = (&text[..end], text[end..].trim_start());
@@ -34,6 +39,15 @@ pub fn list_marker_len(text: &str) -> Option<usize> {
         },
     };
     is_marker.then_some(end)
+}
+
+/// Japanese puts no space after "１．" or "（２）".
+fn wide_number_len(text: &str) -> Option<usize> {
+    let is_digit = |c: char| matches!(c, '0'..='9' | '０'..='９');
+    let number = text.strip_prefix(['（', '(']).unwrap_or(text);
+    let closer = number.char_indices().take(3).find(|&(_, c)| !is_digit(c)).filter(|&(at, _)| at > 0)?.0;
+    let rest = number[closer..].strip_prefix(['．', '）', '.', ')'])?;
+    (rest.starts_with(is_unspaced_script) && !rest.starts_with(is_digit)).then(|| text.len() - rest.len())
 }
 
 /// "c. 1900" means about 1900.

@@ -1,6 +1,6 @@
 //! Plain text. The work is to tell the line ends that a writer meant from those that wrapping made.
 
-use crate::builder::{Builder, ends_sentence, is_unspaced_script};
+use crate::builder::{Builder, breaks_off_unspaced, ends_sentence, is_unspaced_script};
 use crate::marker::list_marker_len;
 use crate::source_map::{Anchors, Origin, lines, offset_in};
 use crate::{BlockKind, Document, HyphenJudge};
@@ -130,6 +130,13 @@ impl Layout {
         }
         if self.is_bare_list || line.prose.contains('\t') {
             return false;
+        }
+        // No Japanese heading or sentence ends in one of these.
+        let ends_in_particle = line.prose.ends_with(['の', 'を', 'が', '、', '，'])
+            && next.prose.starts_with(is_unspaced_script);
+        let is_cut_off = line.width() >= NARROWEST_WRAP / 2 && breaks_off_unspaced(line.prose, next.prose);
+        if (ends_in_particle || is_cut_off) && next.indent <= line.indent {
+            return true;
         }
         if next.starts_lower_case() {
             return is_full || !is_closed || next.indent > line.indent || line.width() < NARROWEST_WRAP;

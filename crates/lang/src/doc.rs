@@ -1,4 +1,7 @@
+use std::borrow::Cow;
 use std::ops::Range;
+
+use plainly_formats::{Block, Document};
 
 use crate::{Facts, Flags};
 
@@ -103,6 +106,37 @@ pub struct Doc<'t> {
 }
 
 impl<'t> Doc<'t> {
+    /// `segment` adds the tokens and sentences of one block.
+    #[inline]
+    pub(crate) fn of_blocks(document: &'t Document, mut segment: impl FnMut(&Block, &mut Doc<'t>)) -> Self {
+        let text = document.text();
+        let mut doc = Doc {
+            text,
+            tokens: Vec::with_capacity(text.len() / 4),
+            sentences: Vec::with_capacity(text.len() / 64),
+            paragraphs: Vec::with_capacity(document.blocks().len()),
+        };
+        for block in document.blocks() {
+            let first = doc.sentences.len();
+            segment(block, &mut doc);
+            if doc.sentences.len() > first {
+                doc.paragraphs.push(Paragraph { sentences: first..doc.sentences.len() });
+            }
+        }
+        doc.promote_fragments();
+        doc
+    }
+
+    /// The word without any furigana inside it.
+    #[inline]
+    pub fn spelling(&self, token: &Token) -> Cow<'t, str> {
+        if token.has(Flags::INTERRUPTED) {
+            crate::ja::without_furigana(self.word(token))
+        } else {
+            self.word(token).into()
+        }
+    }
+
     pub fn tokens_of(&self, sentence: &Sentence) -> &[Token] {
         &self.tokens[sentence.tokens.clone()]
     }

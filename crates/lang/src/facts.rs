@@ -14,6 +14,7 @@ pub struct Facts {
     pub age: u8,
     /// log10 of how much likelier the word is in this language than in any other.
     pub nativeness: i8,
+    /// Morae in Japanese.
     pub syllables: u8,
     pub flags: Flags,
 }
@@ -56,11 +57,12 @@ impl Facts {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Flags(u16);
 
 impl Flags {
+    pub const NONE: Flags = Flags(0);
     /// On the language's list of familiar words (Dale-Chall in English), or a regular form of one.
     pub const FAMILIAR: Flags = Flags(1);
     /// On the list for beginning readers (Spache in English), or a regular form of one.
@@ -77,6 +79,15 @@ impl Flags {
     pub const COMPOUND: Flags = Flags(1 << 6);
 
     // The rest describe one use of a word, and the tokeniser sets them.
+    /// A Japanese word of Chinese origin.
+    pub const KANGO: Flags = Flags(1 << 7);
+    /// A native Japanese word.
+    pub const WAGO: Flags = Flags(1 << 8);
+    /// A Japanese verb that cannot serve as an auxiliary.
+    pub const MAIN_VERB: Flags = Flags(1 << 9);
+    pub const PARTICLE: Flags = Flags(1 << 10);
+    /// Has furigana inside it.
+    pub const INTERRUPTED: Flags = Flags(1 << 11);
     pub const CAPITALISED: Flags = Flags(1 << 12);
     pub const ALL_CAPITALS: Flags = Flags(1 << 13);
     /// Letters with dots between them, as in "U.S" and "e.g".

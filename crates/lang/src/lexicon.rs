@@ -45,12 +45,13 @@ impl<'a> Lexicon<'a> {
 
     #[inline]
     pub(crate) fn find_hash(&self, hash: u64) -> Option<(u32, Facts)> {
-        self.entry(self.common.find_hash(hash).or_else(|| self.index.find_hash(hash))?)
+        let id = self.common.find_hash(hash).or_else(|| self.index.find_hash(hash))?;
+        Some((id, self.facts(id)?))
     }
 
     #[inline]
-    fn entry(&self, id: u32) -> Option<(u32, Facts)> {
-        self.facts.get(id as usize).map(|&facts| (id, facts))
+    pub(crate) fn facts(&self, id: u32) -> Option<Facts> {
+        self.facts.get(id as usize).copied()
     }
 
     /// In order of number.

@@ -2,6 +2,7 @@
 //! are little-endian, and each section is aligned so that it can be used where it lies.
 
 use bytemuck::{Pod, Zeroable};
+use plainly_stats::Perceptron;
 
 const MAGIC: [u8; 8] = *b"PLAINLY\0";
 pub const FORMAT_VERSION: u32 = 1;
@@ -38,6 +39,8 @@ pub enum PackError {
     Checksum,
     #[error("the file's section \"{0}\" is missing or damaged")]
     Section(String),
+    #[error("the pack has no part named \"{0}\"")]
+    Missing(String),
 }
 
 /// Bytes at an address where a pack can be read. [`include_pack!`](crate::include_pack) makes one.
@@ -105,6 +108,15 @@ impl<'a> Part<'a> {
         }
     }
 
+    /// Tables that are keyed by another part's numbers fit only that part, whose checksum they record.
+    pub fn check_made_with(&self, name: &str, checksum: u32) -> Result<(), PackError> {
+        if *self.value::<u32>(name)? == checksum { Ok(()) } else { Err(PackError::Section(name.into())) }
+    }
+
+    pub(crate) fn perceptron(&self, name: &str) -> Result<Perceptron<'a>, PackError> {
+        Perceptron::new(self.section(name)?).ok_or_else(|| PackError::Section(name.into()))
+    }
+
     pub fn text(&self, name: &str) -> Result<&'a str, PackError> {
         std::str::from_utf8(self.section(name)?).map_err(|_| PackError::Section(name.into()))
     }
@@ -155,6 +167,16 @@ impl PartBuf {
 
     pub fn bytes(&self) -> &[u8] {
         &bytemuck::cast_slice(&self.words)[..self.length]
+    }
+
+    /// Whether these are the first bytes of a pack file.
+    pub fn is_opened_by(head: &[u8]) -> bool {
+        head.starts_with(&MAGIC)
+    }
+
+    /// For a file that was just written, or that [`PartBuf::open`] has accepted.
+    pub fn unverified(&self) -> Part<'_> {
+        Part::open(self.bytes()).expect("the file is known to be sound")
     }
 
     pub fn open(&self) -> Result<Part<'_>, PackError> {

@@ -3,7 +3,6 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::Passage;
-use crate::formulas::needs_different_words;
 
 macro_rules! counts {
     ($($(#[$meaning:meta])* $name:ident,)*) => {
@@ -72,12 +71,10 @@ pub struct Tally {
     pub all: Counts,
     /// The sentences alone, or the fragments where there is nothing else.
     pub rated: Counts,
-    /// Counted only for a language with a formula that needs it.
-    pub different_words: Option<u32>,
 }
 
 impl Tally {
-    pub fn of(passage: Passage, language: &str) -> Tally {
+    pub fn of(passage: Passage) -> Tally {
         let mut counts = Counts::default();
         let add = |counts: &mut Counts, fragments: bool| {
             let sentences = passage.sentences.iter().filter(|sentence| sentence.is_fragment == fragments);
@@ -93,7 +90,6 @@ impl Tally {
                 ..counts
             },
             rated: if sentences.sentences > 0 { sentences } else { counts },
-            different_words: needs_different_words(language).then(|| different_words(passage)),
         }
     }
 }
@@ -106,17 +102,13 @@ pub(crate) fn word_types(passage: Passage) -> Vec<usize> {
         // A listed word's id says it all, but others share theirs.
         if word.kind != Kind::Word
             || word.id == Token::UNLISTED
-            || word.bytes().len() > word.characters.into()
             || word.has(Flags::COMPOUND)
+            || passage.doc.word(word).contains(['\'', '’'])
         {
-            lookup_key(passage.doc.word(word), &mut key);
+            lookup_key(&passage.doc.spelling(word), &mut key);
         }
         let next = numbers.len();
         *numbers.entry((word.id, key)).or_insert(next)
     };
     passage.words().map(number).collect()
-}
-
-fn different_words(passage: Passage) -> u32 {
-    word_types(passage).into_iter().max().map_or(0, |last| last as u32 + 1)
 }

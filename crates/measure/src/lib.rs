@@ -3,18 +3,25 @@
 mod card;
 mod counts;
 pub mod difficulty;
+mod embedding;
 pub mod features;
 mod formulas;
 mod hardest;
+mod pack;
 mod passage;
 pub mod profile;
 mod reading_time;
+mod text;
+mod tree;
 mod vectors;
 
 pub use card::{Card, TrainingSource};
 pub use counts::{Counts, Tally};
-pub use formulas::{Direction, FORMULAS, Formula};
+pub use embedding::Embedding;
+pub use formulas::{Direction, FORMULAS, Formula, Lint};
 pub use hardest::{HardWord, hardest_sentences, hardest_words};
+pub use pack::Pack;
 pub use passage::Passage;
 pub use reading_time::ReadingTime;
+pub use text::{Corpus, Text};
 pub use vectors::{Casing, WordVectors};

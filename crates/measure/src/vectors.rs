@@ -77,7 +77,23 @@ impl WordVectors {
     }
 
     fn part(&self) -> Part<'_> {
-        Part::open(self.index.bytes()).expect("it was written by `new`")
+        self.index.unverified()
+    }
+
+    /// Only the pieces that spell these words.
+    pub fn trimmed<'w>(&self, names: &[String], words: impl Iterator<Item = &'w str>) -> WordVectors {
+        let pieces = self.pieces();
+        let split = |word| {
+            [Casing::Lower, Casing::Capitalised]
+                .into_iter()
+                .flat_map(move |casing| pieces.split(word, casing).collect::<Vec<_>>())
+        };
+        let used: std::collections::BTreeSet<u32> = words.flat_map(split).collect();
+        let names: Vec<String> = used.iter().map(|&piece| names[piece as usize].clone()).collect();
+        WordVectors::new(
+            &names,
+            Matrix::from_rows(used.iter().map(|&piece| self.vectors.row(piece as usize))),
+        )
     }
 
     pub(crate) fn pieces(&self) -> Pieces<'_> {
@@ -103,7 +119,7 @@ impl WordVectors {
     }
 
     /// The mean over a passage's words other than numbers and code. `listed` is the lexicon's words.
-    pub(crate) fn mean(&self, passage: Passage, listed: &[&str]) -> Vec<f32> {
+    pub fn mean(&self, passage: Passage, listed: &[&str]) -> Vec<f32> {
         let mut mean = vec![0.0; self.dimensions()];
         let words = passage.words().filter(|token| token.kind == Kind::Word);
         let share = 1.0 / words.clone().count() as f32;

@@ -1,10 +1,10 @@
 use plainly_formats::Document;
 use plainly_formats::conllu::Sentence;
-use plainly_measure::Passage;
+use plainly_measure::{Pack, Passage};
 
 use crate::Warning;
 use crate::detect::analyse;
-use crate::packs::{self, Pack, UnknownLanguage};
+use crate::packs::{self, UnknownLanguage};
 
 /// Finds parts of speech, lemmas and dependency trees. It is cheap to make, and threads can share one.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +30,7 @@ impl Annotator {
         let (language, doc) = (&analysis.pack.language, &analysis.doc);
         if let Some(sentences) = document.given_sentences() {
             for mut sentence in sentences {
-                analysis.pack.syntax.annotate(&mut sentence.words);
+                analysis.pack.parser().annotate(&mut sentence.words);
                 each(&sentence);
             }
             return Ok(Vec::new());
@@ -43,7 +43,7 @@ impl Annotator {
                 number += 1;
                 let mut sentence =
                     Sentence { comments: Vec::new(), words: language.treebank_words(doc, found) };
-                analysis.pack.syntax.annotate(&mut sentence.words);
+                analysis.pack.parser().annotate(&mut sentence.words);
                 let mut text = String::from("text = ");
                 sentence
                     .tokens()

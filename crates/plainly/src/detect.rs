@@ -2,9 +2,10 @@
 
 use plainly_formats::Document;
 use plainly_lang::{Doc, Foreign, first_impression, keep_native};
+use plainly_measure::Pack;
 
 use crate::Warning;
-use crate::packs::{PACKS, Pack};
+use crate::packs::PACKS;
 
 /// A document, segmented as a language that Plainly has.
 pub(crate) struct Analysis<'t> {
@@ -24,8 +25,11 @@ pub(crate) fn analyse<'t>(
     }
     // Segmenting as the wrong language is slow, so the first words choose which is tried first.
     let impression = |pack: &&Pack| first_impression(document.text(), pack.language.lexicon());
-    let likeliest = PACKS.iter().find(|pack| impression(pack) > 0).unwrap_or(&PACKS[0]);
-    let others = PACKS.iter().filter(|&pack| !std::ptr::eq(pack, likeliest));
+    let shares = PACKS.each_ref().map(|pack| (pack, pack.language.share_in_own_script(document.text())));
+    let by_script = shares.iter().find(|(_, share)| *share > Some(0.3)).map(|(pack, _)| *pack);
+    let possible = || shares.iter().filter(|(_, share)| *share != Some(0.0)).map(|(pack, _)| *pack);
+    let likeliest = by_script.or_else(|| possible().find(|pack| impression(pack) > 0)).unwrap_or(&PACKS[0]);
+    let others = possible().filter(|&pack| !std::ptr::eq(pack, likeliest));
     let (mut best, mut verdict): (Option<Analysis>, _) = (None, Foreign { language: None });
     for pack in std::iter::once(likeliest).chain(others) {
         let mut doc = pack.language.segment(document);

@@ -6,7 +6,7 @@ use plainly_measure::{Passage, Tally, hardest_sentences, hardest_words};
 use serde::Serialize;
 
 use crate::Location;
-use crate::packs::Models;
+use crate::models::Models;
 use crate::record::{one_line, rounded};
 
 const SENTENCES_SHOWN: usize = 5;
@@ -55,7 +55,7 @@ impl Explanation {
     ) -> Self {
         let model = &models.difficulty;
         let difficulty = |passage: Passage| {
-            models.scale.difficulty(model.estimate(&model.profile(&models.profiler, passage)).latent)
+            models.scale.difficulty(model.estimate(&model.profile(models.profiler, passage)).latent)
         };
         let sentences = hardest_sentences(passage, SENTENCES_SHOWN, difficulty).into_iter().map(
             |(sentence, difficulty)| HardSentence {

@@ -1,17 +1,28 @@
-use plainly_formats::Document;
-use plainly_measure::Passage;
-use plainly_measure::features::{Feature, Selection};
+use std::sync::Arc;
 
-use crate::Warning;
+use plainly_formats::Document;
+use plainly_measure::features::{Feature, Selection};
+use plainly_measure::{Pack, Passage, Text};
+
 use crate::detect::{Analysis, analyse};
-use crate::packs::{self, Pack, UnknownLanguage};
+use crate::packs::{self, UnknownLanguage};
 use crate::record::rounded;
+use crate::{Corpus, Warning};
 
 /// Measures a selection of features. Threads can share one.
 #[derive(Clone)]
 pub struct Extractor {
     pack: Option<&'static Pack>,
     selection: Selection,
+    corpus: Option<Arc<Corpus>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExtractorError {
+    #[error(transparent)]
+    Language(#[from] UnknownLanguage),
+    #[error("the corpus is in the language \"{0}\", and --lang says \"{1}\"")]
+    CorpusLanguage(String, &'static str),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,8 +35,19 @@ pub struct Measurements {
 
 impl Extractor {
     /// With no language code, each text's language is detected.
-    pub fn new(selection: Selection, lang: Option<&str>) -> Result<Extractor, UnknownLanguage> {
-        Ok(Extractor { pack: lang.map(packs::find).transpose()?, selection })
+    /// A corpus stands in for the pack's reference statistics.
+    pub fn new(
+        selection: Selection,
+        lang: Option<&str>,
+        corpus: Option<Arc<Corpus>>,
+    ) -> Result<Extractor, ExtractorError> {
+        let pack = lang.map(packs::find).transpose()?;
+        let languages =
+            corpus.as_deref().and_then(Corpus::language).zip(pack.map(|pack| pack.language.code()));
+        if let Some((own, named)) = languages.filter(|(own, named)| own != named) {
+            return Err(ExtractorError::CorpusLanguage(own.into(), named));
+        }
+        Ok(Extractor { pack, selection, corpus })
     }
 
     pub fn features(&self) -> impl Iterator<Item = &'static Feature> {
@@ -35,9 +57,15 @@ impl Extractor {
     pub fn measure(&self, document: &Document) -> Measurements {
         let measured = |analysis: Analysis| {
             let passage = Passage::whole(&analysis.doc);
-            let (language, syntax) = (&*analysis.pack.language, &analysis.pack.syntax);
-            let values =
-                (!passage.sentences.is_empty()).then(|| self.selection.measure(passage, language, syntax));
+            let (language, corpus) = (analysis.pack.language, self.corpus.as_deref().map(Corpus::statistics));
+            if corpus
+                .and_then(|corpus| corpus.reference)
+                .is_some_and(|reference| reference.language != language.code())
+            {
+                return Err(Warning::NotTheCorpusLanguage(language.name()));
+            }
+            let values = (!passage.sentences.is_empty())
+                .then(|| self.selection.measure(&Text::new(passage, analysis.pack, corpus.as_ref())));
             Ok(Measurements {
                 lang: Some(language.code()),
                 values: values

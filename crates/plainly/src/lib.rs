@@ -9,9 +9,11 @@
 mod annotator;
 pub mod batch;
 mod contrast;
+mod corpus;
 mod detect;
 mod explanation;
 mod extractor;
+mod models;
 mod packs;
 mod record;
 mod scorer;
@@ -19,8 +21,9 @@ mod workers;
 
 pub use annotator::Annotator;
 pub use contrast::{Contrast, ContrastError, Sample, contrast};
+pub use corpus::{Corpus, CorpusBuilder, CorpusError, CorpusReader, CorpusText};
 pub use explanation::{Driver, Explanation, HardSentence, HardWord};
-pub use extractor::{Extractor, Measurements};
+pub use extractor::{Extractor, ExtractorError, Measurements};
 pub use packs::{UnknownLanguage, language_codes};
 pub use plainly_formats::{
     Document, DocumentFormat, Format, InputError, Place, ReadError, conllu, push_csv_cell,

@@ -123,6 +123,8 @@ pub enum Warning {
     NoWords,
     /// With the language's name, where it could be told.
     OtherLanguage(Option<&'static str>),
+    /// The text is in this language, and the user's corpus is not.
+    NotTheCorpusLanguage(&'static str),
     ForeignWordsLeftOut(usize),
     /// The language, named here, has only formulas.
     NoModel(&'static str),
@@ -155,6 +157,9 @@ impl fmt::Display for Warning {
             }
             Warning::OtherLanguage(None) => {
                 f.write_str("the text seems to be in a language that Plainly lacks; --lang overrides this")
+            }
+            Warning::NotTheCorpusLanguage(name) => {
+                write!(f, "the text seems to be in {name}, and the corpus is not; --lang overrides this")
             }
             Warning::ForeignWordsLeftOut(words) => {
                 write!(f, "paragraphs in another language ({words} words) are left out; --lang keeps them")

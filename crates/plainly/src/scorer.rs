@@ -1,8 +1,9 @@
 use plainly_formats::Document;
-use plainly_measure::{FORMULAS, Passage, Tally};
+use plainly_measure::{Pack, Passage, Text};
 
 use crate::detect::{Analysis, analyse};
-use crate::packs::{self, Pack, UnknownLanguage};
+use crate::models::Models;
+use crate::packs::{self, UnknownLanguage};
 use crate::record::{one_line, rounded};
 use crate::{Explanation, Formulas, Level, Location, ModelName, Part, Score, Warning};
 
@@ -75,7 +76,7 @@ impl Scorer {
     fn analyse<'t>(&self, document: &'t Document) -> Result<(Analysis<'t>, Vec<Warning>), Warning> {
         let analysis = analyse(document, self.pack)?;
         let mut warnings = Warning::about_whole(document, analysis.left_out);
-        let lacks_model = !self.only_formulas && analysis.pack.models.is_none();
+        let lacks_model = !self.only_formulas && Models::of(analysis.pack).is_none();
         warnings.extend(lacks_model.then_some(Warning::NoModel(analysis.pack.language.name())));
         if analysis.doc.sentences.is_empty() { Err(Warning::NoWords) } else { Ok((analysis, warnings)) }
     }
@@ -92,17 +93,17 @@ impl Scorer {
 
     fn score_passage(&self, pack: &'static Pack, passage: Passage, document: &Document) -> Score {
         let lang = pack.language.code();
-        let tally = Tally::of(passage, lang);
-        let formulas =
-            FORMULAS.each_ref().map(|formula| formula.score(&tally, lang).map(|value| rounded(value, 2)));
+        let text = Text::new(passage, pack, None);
+        let tally = text.tally;
+        let formulas = text.formulas().map(|value| Some(rounded(value?, 2)));
         let mut score =
             Score { lang: Some(lang), counts: tally.all, formulas: Formulas(formulas), ..Score::default() };
         score.warnings.extend((tally.all.words < Warning::SHORT_TEXT_WORDS).then_some(Warning::ShortText));
-        let Some(models) = pack.models.as_ref().filter(|_| !self.only_formulas) else {
+        let Some(models) = (!self.only_formulas).then(|| Models::of(pack)).flatten() else {
             return Score { explanation: self.explain.then(Explanation::default), ..score };
         };
         let (model, card) = (&models.difficulty, models.difficulty.card());
-        let profile = model.profile(&models.profiler, passage);
+        let profile = model.profile(models.profiler, passage);
         let estimate = model.estimate(&profile);
         let difficulty = rounded(models.scale.difficulty(estimate.latent), 2);
         Score {

@@ -1,5 +1,6 @@
 //! Numbers only: learners and summary statistics. Nothing here knows about text.
 
+mod axes;
 mod boosted;
 mod curve;
 mod exchange;
@@ -10,6 +11,7 @@ mod sparse;
 mod summary;
 mod two_samples;
 
+pub use axes::principal_axes;
 pub use boosted::{BoostedTrees, Boosting, Tree};
 pub use curve::{Knot, interpolate};
 pub use exchange::exchange_clusters;

@@ -106,6 +106,28 @@ impl PerceptronLearner {
         (if scores[rival] > scores[right] { rival } else { right }, right)
     }
 
+    /// Learns that one of several candidates, each with features of its own, beats the others. A
+    /// candidate's score is that of class 0.
+    pub fn learn_choice<const FEATURES: usize>(&mut self, candidates: &[[u32; FEATURES]], right: usize) {
+        let mask = self.weights.len() - MOST_CLASSES - 1;
+        self.kept.clear();
+        self.kept.extend((0..FEATURES).filter(|_| self.random.u32(..Self::DROPOUT) > 0));
+        let score = |features: &[u32; FEATURES]| {
+            self.kept.iter().map(|&at| self.weights[features[at] as usize & mask]).sum()
+        };
+        let scores: Vec<i32> = candidates.iter().map(score).collect();
+        self.moment += 1;
+        let rival = best_class(&scores, |candidate| candidate != right);
+        if let Some(rival) = rival.filter(|&rival| scores[right] - scores[rival] <= self.margin) {
+            for (feature, change) in
+                self.kept.iter().flat_map(|&at| [(candidates[right][at], 1), (candidates[rival][at], -1)])
+            {
+                self.weights[feature as usize & mask] += change;
+                self.timed_updates[feature as usize & mask] += i64::from(change) * self.moment;
+            }
+        }
+    }
+
     /// The averaged weights, scaled so that only a handful are too large for a byte.
     pub fn finish(self) -> Vec<i8> {
         const CLIPPED: usize = 20;

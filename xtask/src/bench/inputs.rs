@@ -27,6 +27,11 @@ pub struct Inputs {
     pub million_rows: PathBuf,
     pub endless_line: PathBuf,
     pub vale_settings: PathBuf,
+    /// News articles, and the first of them.
+    pub japanese: PathBuf,
+    pub short_japanese: PathBuf,
+    pub japanese_page: PathBuf,
+    pub dutch_page: PathBuf,
 }
 
 impl Inputs {
@@ -53,7 +58,14 @@ impl Inputs {
         let endless: String =
             book.chars().filter(|c| c.is_ascii_alphabetic() || *c == ' ').take(10_000_000).collect();
         write("vale/styles/Peer/Grade.yml", VALE_RULE)?;
+        let news = data.for_measuring("ja/reference-corpus/wikinews.jsonl.gz")?;
+        let news: Vec<&str> = news.iter().map(|article| article.text("text")).collect();
+        let dutch = data.for_measuring("nl/reference-corpus/press-conferences.jsonl.gz")?;
         Ok(Inputs {
+            japanese: write("japanese.jsonl", &json_lines(&news))?,
+            short_japanese: write("short-japanese.jsonl", &json_lines(&news[..200]))?,
+            japanese_page: write("japanese.txt", &news[..3].join("\n\n"))?,
+            dutch_page: write("dutch.txt", &dutch[0].text("text").chars().take(4000).collect::<String>())?,
             table: write("table.jsonl", &json_lines(&paragraphs))?,
             short_table: write("short.jsonl", &json_lines(&paragraphs[..1500]))?,
             folder: root.join("pages"),

@@ -1,5 +1,6 @@
 //! Every speed and memory figure. Speeds are whole-process times, taken in turn with the peer's.
 
+mod analysis;
 mod inputs;
 
 use std::ffi::OsStr;
@@ -14,16 +15,23 @@ use crate::product::{self, Product};
 use crate::scoreboard::Scoreboard;
 use inputs::Inputs;
 
-pub fn run(data: &Data) -> Result<()> {
-    let product = Product::build()?;
+type Section = fn(&Inputs, &Product, &mut Scoreboard) -> Result<()>;
+
+const SECTIONS: &[(&str, Section)] = &[("score", score), ("analysis", analysis::run)];
+
+pub fn run(data: &Data, wanted: &[String]) -> Result<()> {
+    let (product, inputs, mut board) = (Product::build()?, Inputs::write(data)?, Scoreboard::new());
+    crate::chosen(SECTIONS, wanted)?.try_for_each(|(_, section)| section(&inputs, &product, &mut board))?;
+    board.finish()
+}
+
+fn score(inputs: &Inputs, product: &Product, board: &mut Scoreboard) -> Result<()> {
     let peer = product::build("xtask", "textstat_peer")?;
-    let inputs = Inputs::write(data)?;
     let score = |input: &Path, options: &str| {
         let mut command = product.command();
         command.arg("score").arg(input).args(options.split(' '));
         command
     };
-    let mut board = Scoreboard::new();
     for (name, input) in [
         ("a table of passages", &inputs.table),
         ("a folder of pages", &inputs.folder),
@@ -81,19 +89,14 @@ pub fn run(data: &Data) -> Result<()> {
     board.add("Peak memory on a 10 MB line with no full stop, MB", peak_megabytes(&line)?, .., "");
     board.add("Seconds on the same", fastest_times([line], 3)?[0], .., "");
 
-    let (mut spacy, mut annotate) = (Command::new("python3"), product.command());
-    spacy.arg(crate::repository().join("xtask/peers/spacy_peer.py")).arg(&inputs.short_table);
-    spacy.envs([("OMP_NUM_THREADS", "1"), ("OPENBLAS_NUM_THREADS", "1")]);
-    annotate.arg("annotate").arg(&inputs.short_table).args(["--threads", "1"]);
-    let [spacy, ours] =
-        fastest_times([spacy, annotate], 1).context("python3 needs spacy and en_core_web_sm")?;
-    board.add(
-        "`annotate` on 1,500 passages, times spaCy's speed",
-        spacy / ours,
-        20.0..,
-        &format!("{ours:.2} s against {spacy:.0} s"),
-    );
-    board.finish()
+    Ok(())
+}
+
+/// One of the peers in Python, on one thread.
+fn python(script: &str) -> Command {
+    let mut command = Command::new("python3");
+    command.arg(crate::peer(script)).envs([("OMP_NUM_THREADS", "1"), ("OPENBLAS_NUM_THREADS", "1")]);
+    command
 }
 
 /// Runs the commands in turn, and gives each one's shortest time in seconds.

@@ -1,9 +1,7 @@
-use std::io::Write;
-
 use anyhow::{Context, Result};
 
 use crate::data::Data;
-use crate::product::{Product, json_lines};
+use crate::product::{Product, json_lines, temporary};
 use crate::scoreboard::Scoreboard;
 
 /// What Leroy and colleagues found more of in hard text (1) and in easy text (−1).
@@ -19,8 +17,7 @@ const DIRECTIONS: [(&str, f64); 6] = [
 pub fn run(data: &Data, product: &Product, board: &mut Scoreboard) -> Result<()> {
     let pairs = data.for_measuring("en/cochrane-plain-language/dev.jsonl.gz")?;
     let side = |field: &str| json_lines(pairs.iter().map(|pair| pair.text(field)));
-    let mut easy = tempfile::Builder::new().suffix(".jsonl").tempfile()?;
-    easy.write_all(side("easier_text").as_bytes())?;
+    let easy = temporary("jsonl", &side("easier_text"))?;
     let rows = product.run(
         &["contrast", "--lang", "en", &easy.path().to_string_lossy()],
         "jsonl",

@@ -20,7 +20,9 @@ pub fn run(data: &Data, product: &Product, board: &mut Scoreboard) -> Result<()>
             .flatten()
             .all(|(name, count)| score[0].0["counts"][name] == *count))
     };
-    for (language, lang, failures_allowed) in [("English", "en", 4), ("Dutch", "nl", 0)] {
+    for (language, lang, failures_allowed) in
+        [("English", "en", 4), ("Dutch", "nl", 0), ("Japanese", "ja", 0)]
+    {
         let own_cases = cases.iter().filter(|case| case.text("lang") == lang);
         pass_all(&format!("Counting cases, {language}"), own_cases, counts_rightly, 0, board)?;
         let splits_rightly = |case: &Record| {
@@ -76,6 +78,12 @@ pub fn run(data: &Data, product: &Product, board: &mut Scoreboard) -> Result<()>
     board.add(
         "Municipal sentences detected as Dutch, %",
         taken_for("nl", "nl/amsterdam-municipal/pairs.jsonl", "easy")?,
+        99.0..,
+        "",
+    );
+    board.add(
+        "SNOW sentences detected as Japanese, %",
+        taken_for("ja", "ja/snow/t23.jsonl.gz", "hard")?,
         99.0..,
         "",
     );

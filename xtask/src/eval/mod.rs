@@ -3,6 +3,8 @@
 mod contrast;
 mod counting;
 mod difficulty;
+mod japanese;
+mod lint;
 mod reading_time;
 mod syntax;
 
@@ -10,14 +12,21 @@ use crate::data::Data;
 use crate::product::Product;
 use crate::scoreboard::Scoreboard;
 
-pub fn run(data: &Data) -> anyhow::Result<()> {
-    let product = Product::build()?;
-    let mut board = Scoreboard::new();
-    difficulty::english(data, &product, &mut board)?;
-    reading_time::english(data, &product, &mut board)?;
-    counting::run(data, &product, &mut board)?;
-    syntax::run(data, &product, &mut board)?;
-    contrast::run(data, &product, &mut board)?;
+type Section = fn(&Data, &Product, &mut Scoreboard) -> anyhow::Result<()>;
+
+const SECTIONS: &[(&str, Section)] = &[
+    ("difficulty", difficulty::english),
+    ("reading-time", reading_time::english),
+    ("counting", counting::run),
+    ("syntax", syntax::run),
+    ("japanese", japanese::run),
+    ("lint", lint::run),
+    ("contrast", contrast::run),
+];
+
+pub fn run(data: &Data, wanted: &[String]) -> anyhow::Result<()> {
+    let (product, mut board) = (Product::build()?, Scoreboard::new());
+    crate::chosen(SECTIONS, wanted)?.try_for_each(|(_, section)| section(data, &product, &mut board))?;
     board.finish()
 }
 

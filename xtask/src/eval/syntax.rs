@@ -7,10 +7,11 @@ use crate::product::Product;
 use crate::scoreboard::{Scoreboard, at_least};
 
 /// A name, a language, a file, and the floors for UPOS, LAS and lemmas.
-const TREEBANKS: [(&str, &str, &str, [Option<f64>; 3]); 3] = [
+const TREEBANKS: [(&str, &str, &str, [Option<f64>; 3]); 4] = [
     ("English EWT test", "en", "en/ud-ewt/test.conllu.gz", [Some(94.0), Some(79.0), Some(96.0)]),
     ("Dutch Alpino test", "nl", "nl/ud-alpino/test.conllu", [Some(94.0), Some(76.0), None]),
     ("Dutch LassySmall dev", "nl", "nl/ud-lassysmall/dev.conllu.gz", [None; 3]),
+    ("Japanese GSD test", "ja", "ja/ud-gsd/test-2.9.conllu.gz", [None; 3]),
 ];
 
 type Agreement<'a> = &'a dyn Fn(&Word, &Word) -> bool;

@@ -4,42 +4,52 @@
 mod bigrams;
 mod casing;
 pub mod en;
+pub mod ja;
 mod nativeness;
 mod nl;
+mod reference;
 mod spelling;
 mod syntax;
 mod vectors;
 mod wordfreq;
+mod wordnet;
 
 use std::fs;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-use plainly_lang::pack::PartBuf;
-use plainly_lang::{Doc, Document, Language};
+use anyhow::{Context, Result};
+use plainly_lang::pack::{PackError, Part, PartBuf};
+use plainly_lang::{Doc, Document, LANGUAGES, Language};
+use plainly_measure::Pack;
 
 use crate::data::Data;
 
 type Recipe = fn(&Data) -> Result<PartBuf>;
 
-const PARTS: [(&str, Recipe); 8] = [
+const PARTS: &[(&str, Recipe)] = &[
     ("en/lexicon", en::lexicon::build),
     ("en/syntax", en::syntax),
+    ("en/reference", |data| reference::build(pack("en")?.language, &en::reference_texts(data)?)),
+    ("en/vectors", |data| {
+        vectors::embedding(&vectors::english(data)?, pack("en")?.language, &en::reference_texts(data)?)
+    }),
     ("en/bigrams", en::bigrams),
     ("en/scale", en::difficulty::scale),
     ("en/difficulty", en::difficulty::build),
     ("en/reading-time", en::reading_time::build),
     ("nl/lexicon", nl::lexicon),
     ("nl/syntax", nl::syntax),
+    ("nl/reference", |data| reference::build(pack("nl")?.language, &nl::reference_documents(data)?)),
+    ("nl/vectors", |data| vectors::multilingual(data, pack("nl")?.language, &nl::reference_documents(data)?)),
+    ("ja/lexicon", ja::lexicon),
+    ("ja/dictionary", ja::dictionary),
+    ("ja/syntax", ja::syntax),
+    ("ja/reference", |data| reference::build(pack("ja")?.language, &ja::reference_texts(data, 3)?)),
+    ("ja/vectors", |data| vectors::multilingual(data, pack("ja")?.language, &ja::reference_texts(data, 3)?)),
 ];
 
 pub fn build(data: &Data, wanted: &[String]) -> Result<()> {
-    for prefix in wanted {
-        ensure!(PARTS.iter().any(|(name, _)| name.starts_with(prefix)), "no part is named {prefix}");
-    }
-    for (name, recipe) in
-        PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|w| name.starts_with(w)))
-    {
+    for (name, recipe) in crate::chosen(PARTS, wanted)? {
         let start = Instant::now();
         let part = recipe(data).with_context(|| format!("cannot build {name}"))?;
         let path = path_of(name);
@@ -60,9 +70,16 @@ fn path_of(name: &str) -> std::path::PathBuf {
 }
 
 /// Reads a part for the rest of the run.
-pub fn load(name: &str) -> Result<plainly_lang::pack::Part<'static>> {
-    let bytes = fs::read(path_of(name)).with_context(|| format!("build {name} first"))?;
-    Ok(Box::leak(Box::new(PartBuf::new(&bytes))).open()?)
+pub fn load(name: &str) -> Result<Part<'static>, PackError> {
+    let bytes = fs::read(path_of(name)).map_err(|_| PackError::Missing(name.into()))?;
+    Box::leak(Box::new(PartBuf::new(&bytes))).open()
+}
+
+/// A language with the parts that are on disk.
+pub fn pack(code: &str) -> Result<&'static Pack> {
+    let (code, open) =
+        LANGUAGES.into_iter().find(|(known, _)| *known == code).context("there is no such language")?;
+    Ok(Box::leak(Box::new(Pack::open(open, move |name| load(&format!("{code}/{name}")))?)))
 }
 
 /// Segments plain text and hands it to `measure`.

@@ -6,4 +6,4 @@ mod text;
 
 pub use records::{Records, Value, listed, write_cells};
 pub use score::{Layout, Renderer};
-pub use text::{Theme, grouped, padded, printable, significant};
+pub use text::{Theme, counted, grouped, padded, printable, significant};

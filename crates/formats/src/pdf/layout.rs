@@ -1,6 +1,7 @@
 //! Stacks lines into columns and puts the columns in reading order.
 
 use super::lines::Line;
+use crate::builder::breaks_off_unspaced;
 
 /// Lines set one under another, in one size, with no more than ordinary space between them.
 pub(super) struct Column {
@@ -51,7 +52,8 @@ pub(super) fn same_size(a: &Line, b: &Line) -> bool {
 
 /// Whether `next` plainly goes on with running text, and is not just the next cell of a table.
 fn continues(line: &Line, next: &Line) -> bool {
-    next.text.starts_with(char::is_lowercase) && line.right - line.left > 10.0 * line.size
+    (next.text.starts_with(char::is_lowercase) || breaks_off_unspaced(&line.text, &next.text))
+        && line.right - line.left > 10.0 * line.size
 }
 
 /// The median distance, in ems, to a line that plainly continues the one drawn before it.

@@ -62,6 +62,7 @@ impl LineCollector {
         self.page.lines.dedup_by(|a, b| {
             a.text == b.text && (a.left - b.left).abs() + (a.baseline - b.baseline).abs() < 0.3 * a.size
         });
+        super::vertical::turn_stacks(&mut self.page.lines);
         self.page
     }
 

@@ -4,6 +4,7 @@ mod furniture;
 mod layout;
 mod lines;
 mod paragraphs;
+mod vertical;
 
 use std::io::Read;
 

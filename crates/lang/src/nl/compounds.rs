@@ -17,12 +17,24 @@ const LONGEST_WORD: usize = 64;
 
 /// The frequency that a word's parts give it, if it is made of known words. `zipf_of` looks a word up.
 pub fn compound_zipf(key: &str, zipf_of: &dyn Fn(&str) -> Option<u8>) -> Option<u8> {
-    let rarest = rarest_part(key, zipf_of, 2).filter(|_| key.len() <= LONGEST_WORD)?;
+    let (rarest, _) = best_split(key, zipf_of, 2).filter(|_| key.len() <= LONGEST_WORD)?;
     Some((rarest - PENALTY).min(HIGHEST))
 }
 
-/// The frequency of the rarest part under the best split into a head and up to `modifiers` words before it.
-fn rarest_part(key: &str, zipf_of: &dyn Fn(&str) -> Option<u8>, modifiers: u8) -> Option<u8> {
+/// The last part of a word that is made of commoner ones.
+pub fn compound_head<'k>(key: &'k str, zipf_of: &dyn Fn(&str) -> Option<u8>) -> Option<&'k str> {
+    let is_compound = |&(rarest, head): &(u8, &str)| {
+        key.len() <= LONGEST_WORD && Some(rarest) > zipf_of(key) && zipf_of(head) > zipf_of(key)
+    };
+    best_split(key, zipf_of, 2).filter(is_compound).map(|(_, head)| head)
+}
+
+/// The frequency of the rarest part, and the head, under the best split into a head and up to `modifiers` words before it.
+fn best_split<'k>(
+    key: &'k str,
+    zipf_of: &dyn Fn(&str) -> Option<u8>,
+    modifiers: u8,
+) -> Option<(u8, &'k str)> {
     // Short strings are words by chance, so they must be common ones.
     let part = |word: &str| {
         let least = Facts::steps(if word.len() == 3 { 4.0 } else { 3.0 });
@@ -30,15 +42,15 @@ fn rarest_part(key: &str, zipf_of: &dyn Fn(&str) -> Option<u8>, modifiers: u8) -
     };
     let splits = (3..key.len().min(LONGEST_WORD).saturating_sub(2)).filter_map(|at| key.split_at_checked(at));
     let scored = splits.filter_map(|(first, head)| {
-        let head = part(head)?;
+        let head_zipf = part(head)?;
         let stems = || ["", "s", "en", "e"].into_iter().filter_map(|link| first.strip_suffix(link));
         let nested = || {
             stems()
                 .filter(|_| modifiers > 1)
-                .filter_map(|stem| rarest_part(stem, zipf_of, modifiers - 1))
+                .filter_map(|stem| Some(best_split(stem, zipf_of, modifiers - 1)?.0))
                 .max()
         };
-        Some(head.min(stems().filter_map(part).max().or_else(nested)?))
+        Some((head_zipf.min(stems().filter_map(part).max().or_else(nested)?), head))
     });
     scored.max()
 }

@@ -4,7 +4,7 @@ mod compounds;
 mod lists;
 mod syllables;
 
-pub use compounds::compound_zipf;
+pub use compounds::{compound_head, compound_zipf};
 pub use syllables::syllables;
 
 use crate::spaced::{Abbreviation, Orthography, Spaced};
@@ -46,8 +46,15 @@ impl Orthography for Rules {
     }
 
     fn refine_guess(key: &str, guess: Facts, lexicon: &Lexicon) -> Facts {
-        match compound_zipf(key, &|part| lexicon.find(part).map(|(_, facts)| facts.zipf)) {
-            Some(zipf) => Facts { zipf, nativeness: guess.nativeness.saturating_add(20), ..guess },
+        let zipf_of = |part: &str| lexicon.find(part).map(|(_, facts)| facts.zipf);
+        let head = || lexicon.find(compound_head(key, &zipf_of)?).map(|(_, facts)| facts);
+        match compound_zipf(key, &zipf_of) {
+            Some(zipf) => Facts {
+                zipf,
+                concreteness: head().unwrap_or(guess).concreteness,
+                nativeness: guess.nativeness.saturating_add(20),
+                ..guess
+            },
             None => guess,
         }
     }

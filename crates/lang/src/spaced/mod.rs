@@ -11,7 +11,12 @@ use std::marker::PhantomData;
 use plainly_formats::conllu::Word;
 use plainly_formats::{BlockKind, Document};
 
-use crate::{Doc, Facts, Language, Lexicon, Paragraph, Sentence};
+pub(crate) use scan::{Shape, scan_word};
+pub(crate) use tokenize::mark_kind;
+
+use crate::pack::{PackError, Part};
+use crate::syntax::Syntax;
+use crate::{Doc, Facts, Language, Lexicon, Parser, Parts, Sentence, lookup_key};
 
 /// A language that follows the conventions `O`.
 pub struct Spaced<'a, O> {
@@ -19,9 +24,9 @@ pub struct Spaced<'a, O> {
     orthography: PhantomData<fn() -> O>,
 }
 
-impl<'a, O> Spaced<'a, O> {
-    pub fn new(lexicon: Lexicon<'a>) -> Self {
-        Spaced { lexicon, orthography: PhantomData }
+impl<O: Orthography + 'static> Spaced<'static, O> {
+    pub fn open(parts: Parts) -> Result<Box<dyn Language>, PackError> {
+        Ok(Box::new(Spaced::<O> { lexicon: Lexicon::open(&parts("lexicon")?)?, orthography: PhantomData }))
     }
 }
 
@@ -46,8 +51,13 @@ impl<O: Orthography> Language for Spaced<'_, O> {
         words::treebank_words::<O>(doc, sentence)
     }
 
-    fn zipf(&self, key: &str) -> u8 {
-        describe::facts_of::<O>(key, &self.lexicon).zipf
+    fn parser<'s>(&'s self, part: &Part<'s>) -> Result<Box<dyn Parser + 's>, PackError> {
+        Ok(Box::new(Syntax::open(part, &self.lexicon)?))
+    }
+
+    fn facts(&self, word: &Word, key: &mut String) -> Facts {
+        lookup_key(&word.form, key);
+        describe::facts_of::<O>(key, &self.lexicon)
     }
 
     fn is_connective(&self, key: &str) -> bool {
@@ -111,23 +121,11 @@ pub trait Orthography {
 const LONGEST_HEADING: usize = 15;
 
 fn segment<'t, O: Orthography>(document: &'t Document, lexicon: &Lexicon) -> Doc<'t> {
-    let text = document.text();
-    let mut doc = Doc {
-        text,
-        tokens: Vec::with_capacity(text.len() / 4),
-        sentences: Vec::with_capacity(text.len() / 64),
-        paragraphs: Vec::with_capacity(document.blocks().len()),
-    };
-    let mut tokenizer = tokenize::Tokenizer::<O>::new(text, document.code(), lexicon);
-    for block in document.blocks() {
-        let (first_token, first_sentence) = (doc.tokens.len(), doc.sentences.len());
+    let mut tokenizer = tokenize::Tokenizer::<O>::new(document.text(), document.code(), lexicon);
+    Doc::of_blocks(document, |block, doc| {
+        let first = doc.tokens.len();
         tokenizer.tokenize(block.bytes.clone(), &mut doc.tokens);
         let longest_fragment = if block.kind == BlockKind::Paragraph { LONGEST_HEADING } else { usize::MAX };
-        sentences::split::<O>(&mut doc, first_token, longest_fragment);
-        if doc.sentences.len() > first_sentence {
-            doc.paragraphs.push(Paragraph { sentences: first_sentence..doc.sentences.len() });
-        }
-    }
-    doc.promote_fragments();
-    doc
+        sentences::split::<O>(doc, first, longest_fragment);
+    })
 }

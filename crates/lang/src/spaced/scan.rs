@@ -5,7 +5,7 @@ use unicode_normalization::char::is_combining_mark;
 use crate::word_index::is_invisible;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Plain,
     /// Single letters or pairs with dots between them: "U.S", "Ph.D".
     Dotted,
@@ -17,7 +17,7 @@ pub(super) enum Shape {
 const LONGEST_WORD: usize = 120;
 
 /// The length and shape of the word that opens `text`.
-pub(super) fn scan_word(text: &str) -> (usize, Shape) {
+pub(crate) fn scan_word(text: &str) -> (usize, Shape) {
     let mut shape = Shape::Plain;
     let mut part_start = 0;
     let mut end = if text.starts_with('.') { 1 } else { 0 };

@@ -150,7 +150,7 @@ fn ends_word(next: u8, after: u8) -> bool {
 }
 
 /// `None` for what is not a token at all.
-fn mark_kind(mark: char) -> Option<Kind> {
+pub(crate) fn mark_kind(mark: char) -> Option<Kind> {
     Some(match mark {
         '.' | '。' => Kind::FullStop,
         '?' | '!' | '‽' | '？' | '！' => Kind::Exclamation,

@@ -35,7 +35,7 @@ pub(super) fn treebank_words<'t, O: Orthography>(doc: &Doc<'t>, sentence: &Sente
         if first.kind == Kind::Word {
             push_parts::<O>(form, misc, &mut words);
         } else {
-            words.push(Word { form: form.into(), misc, ..Word::default() });
+            words.push(Word { form: form.into(), misc: misc.into(), ..Word::default() });
         }
     }
     words
@@ -47,7 +47,8 @@ fn is_repeated_mark(first: &Token, next: &Token) -> bool {
 }
 
 fn push_parts<'t, O: Orthography>(mut rest: &'t str, last_misc: &'t str, words: &mut Vec<Word<'t>>) {
-    let word = |form: &'t str, misc| Word { form: form.into(), misc, ..Word::default() };
+    let word =
+        |form: &'t str, misc: &'t str| Word { form: form.into(), misc: misc.into(), ..Word::default() };
     while let Some(hyphen) = O::splitting_hyphen(rest) {
         words.extend([word(&rest[..hyphen], NO_SPACE_AFTER), word("-", NO_SPACE_AFTER)]);
         rest = &rest[hyphen + 1..];

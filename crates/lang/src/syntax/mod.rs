@@ -12,8 +12,8 @@ use plainly_formats::conllu::Word;
 use plainly_stats::{MOST_CLASSES, Perceptron, best_class};
 pub use train::train_syntax;
 
-use crate::Lexicon;
 use crate::pack::{PackError, Part};
+use crate::{Lexicon, Parser};
 
 /// A tagger, a lemmatiser and a parser for one language.
 pub struct Syntax<'a> {
@@ -31,28 +31,22 @@ pub struct Syntax<'a> {
 
 impl<'a> Syntax<'a> {
     pub fn open(part: &Part<'a>, lexicon: &Lexicon<'a>) -> Result<Self, PackError> {
-        if *part.value::<u32>("lexicon")? != lexicon.checksum() {
-            return Err(PackError::Section("lexicon".into()));
-        }
-        let perceptron =
-            |name: &str| Perceptron::new(part.section(name)?).ok_or_else(|| PackError::Section(name.into()));
+        part.check_made_with("lexicon", lexicon.checksum())?;
         Ok(Syntax {
             lexicon: *lexicon,
             clusters: part.section("clusters")?,
             tags: part.text("tags")?.lines().filter_map(|line| line.split_once(' ')).collect(),
             relations: part.text("relations")?.lines().collect(),
-            tagger: perceptron("tagger")?,
-            parser: perceptron("parser")?,
-            labeller: perceptron("labeller")?,
+            tagger: part.perceptron("tagger")?,
+            parser: part.perceptron("parser")?,
+            labeller: part.perceptron("labeller")?,
             lemmas: Lemmas::open(part)?,
         })
     }
+}
 
-    /// Fills in the tags, lemma, head and relation of each word of one sentence, from the forms alone.
-    pub fn annotate<'t>(&self, words: &mut [Word<'t>])
-    where
-        'a: 't,
-    {
+impl Parser for Syntax<'_> {
+    fn annotate<'t>(&'t self, words: &mut [Word<'t>]) {
         let clues = Clues::of_sentence(words, &self.lexicon, self.clusters);
         let tags = tagger::tag_with(&self.tagger, self.tags.len(), &clues);
         let mut state = parser::State::new(&clues, &tags);
@@ -89,4 +83,4 @@ macro_rules! features {
         }),*]
     }};
 }
-use features;
+pub(crate) use features;

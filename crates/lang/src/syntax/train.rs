@@ -25,7 +25,7 @@ struct Example {
     relations: Vec<u8>,
 }
 
-/// Trains a [`Syntax`](super::Syntax) and returns its file. `clusters` has a coarse and a fine class
+/// Trains a tagger, a lemmatiser and a parser, and returns their file. `clusters` has a coarse and a fine class
 /// for each of the lexicon's first words, numbered from 1, or zeros.
 pub fn train_syntax(treebank: &[Sentence], lexicon: &Lexicon, clusters: &[[u16; 2]]) -> PartBuf {
     let words = || treebank.iter().flat_map(|sentence| &sentence.words);

@@ -8,7 +8,7 @@ use plainly_stats::{
 use super::landmarks::{LANDMARKS, Landmarks};
 use super::model::{Head, tree_inputs};
 use crate::profile::{self, COUNT, FEATURES, Profiler, WIDTH, WORD_WEIGHTS};
-use crate::{Card, Casing, FORMULAS, Passage, Tally, TrainingSource, WordVectors};
+use crate::{Card, Casing, FORMULAS, Pack, Passage, Text, TrainingSource, WordVectors};
 
 const FOLDS: usize = 5;
 /// Where the word vector starts in a row.
@@ -71,6 +71,7 @@ struct Fitted {
 
 /// Fits a difficulty [`Model`](super::Model).
 pub struct Fitter<'a> {
+    pack: &'a Pack,
     lexicon: &'a Lexicon<'a>,
     profiler: &'a Profiler<'a>,
     vectors: &'a WordVectors,
@@ -78,15 +79,17 @@ pub struct Fitter<'a> {
 }
 
 impl<'a> Fitter<'a> {
-    pub fn new(lexicon: &'a Lexicon<'a>, profiler: &'a Profiler<'a>, vectors: &'a WordVectors) -> Self {
-        Fitter { lexicon, profiler, vectors, listed: lexicon.words().collect() }
+    /// `None` for a language whose words are not rated.
+    pub fn new(pack: &'a Pack, vectors: &'a WordVectors) -> Option<Self> {
+        let lexicon = pack.language.lexicon();
+        Some(Fitter { pack, lexicon, profiler: pack.profiler()?, vectors, listed: lexicon.words().collect() })
     }
 
     /// `None` for a text with no words.
     pub fn example(&self, doc: &Doc, label: f64, group: usize) -> Option<Example> {
         let passage = Passage::whole(doc);
-        let flesch_kincaid = FORMULAS.iter().find(|formula| formula.name == "flesch_kincaid_grade")?;
-        let grade = flesch_kincaid.score(&Tally::of(passage, "en"), "en")?;
+        let flesch_kincaid = FORMULAS.iter().position(|formula| formula.name == "flesch_kincaid_grade")?;
+        let grade = Text::new(passage, self.pack, None).formulas()[flesch_kincaid]?;
         let profile = self.profiler.profile(passage);
         let row = [profile.features(), &[0.0; LANDMARKS], &self.vectors.mean(passage, &self.listed)].concat();
         Some(Example { row, words: profile.words(), breadth: profile.breadth, grade, label, group })

@@ -1,10 +1,10 @@
 //! How sentences hang together.
 
-use plainly_lang::Word;
+use plainly_lang::{Role, Word};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::tree::{Tree, base_relation, head_of};
 use super::{EASIER, Group, Layer, Text, Values, column, ratio, spread, spread_columns};
+use crate::tree::{Tree, head_of};
 
 pub(super) const CONNECTIVES: Group = Group {
     name: "connectives",
@@ -18,13 +18,15 @@ pub(super) const CONNECTIVES: Group = Group {
 fn connectives(text: &Text) -> Option<f64> {
     let count = |tree: &&Tree| {
         let links_clauses = |word: &&Word| match word.upos {
-            "CCONJ" => head_of(word).is_some_and(|head| tree.is_predicate[head]),
+            "CCONJ" => {
+                word.form == tree.words[0].form || head_of(word).is_some_and(|head| tree.is_predicate[head])
+            }
             upos => matches!(upos, "SCONJ" | "ADV"),
         };
         tree.words
             .iter()
             .filter(links_clauses)
-            .filter(|word| text.language.is_connective(&word.form.to_lowercase()))
+            .filter(|word| text.pack.language.is_connective(&word.form.to_lowercase()))
             .count()
     };
     let sentences = text.sentences();
@@ -46,19 +48,17 @@ pub(super) const ENTITY_GRID: Group = Group {
         };
         ROLES.into_iter().flat_map(from).collect()
     },
-    measure: |text| entity_grid(&text.sentences()),
+    measure: |text| entity_grid(&text.sentences(), |words, noun| text.pack.language.role(words, noun)),
 };
 
 /// The grid is never laid out, as it would grow with the square of the text.
-fn entity_grid(trees: &[&Tree]) -> Values {
+fn entity_grid(trees: &[&Tree], role_of: impl Fn(&[Word], usize) -> Option<Role>) -> Values {
     let roles_in = |tree: &&Tree| {
         let mut roles: FxHashMap<String, usize> = FxHashMap::default();
-        for noun in tree.words.iter().filter(|word| matches!(word.upos, "NOUN" | "PROPN")) {
-            let role = match (base_relation(noun), noun.relation) {
-                ("obj" | "iobj", _) | (_, "nsubj:pass") => 1,
-                ("nsubj", _) => 0,
-                _ => 2,
-            };
+        let nouns = tree.words.iter().enumerate().filter(|(_, word)| matches!(word.upos, "NOUN" | "PROPN"));
+        for (noun, role) in
+            nouns.filter_map(|(index, noun)| Some((noun, role_of(&tree.words, index)? as usize)))
+        {
             roles
                 .entry(noun.lemma.to_lowercase())
                 .and_modify(|known| *known = role.min(*known))
@@ -132,7 +132,7 @@ mod tests {
     fn the_grid_of_three_nouns_over_three_sentences() {
         // nurse: subject, object, absent. pill: object, subject, absent. night: absent, other, absent.
         let sixths = [0, 1, 0, 1, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 0];
-        assert_eq!(entity_grid(&story().each_ref()), sixths.map(|count| ratio(count, 6)));
+        assert_eq!(entity_grid(&story().each_ref(), Role::by_relation), sixths.map(|count| ratio(count, 6)));
     }
 
     #[test]
@@ -143,6 +143,6 @@ mod tests {
     #[test]
     fn one_sentence_has_neither() {
         let [first, ..] = story();
-        assert_eq!([entity_grid(&[&first]), cohesion(&[&first])].concat(), [None; 19]);
+        assert_eq!([entity_grid(&[&first], Role::by_relation), cohesion(&[&first])].concat(), [None; 19]);
     }
 }

@@ -2,22 +2,21 @@
 //! them, and output columns, selection and the reference page all come from [`features`].
 
 mod discourse;
+mod reference;
 mod syntax;
-mod tree;
 mod vocabulary;
 mod word_classes;
 
 use std::sync::LazyLock;
 
-use plainly_lang::{Language, Syntax};
-use tree::Tree;
-
-use crate::{Direction, Passage, Tally};
+use crate::{Direction, Text};
 
 /// How much analysis a feature needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
     Words,
+    /// Words, and the statistics of a reference corpus.
+    Reference,
     Syntax,
 }
 
@@ -59,38 +58,21 @@ struct Group {
     measure: fn(&Text) -> Values,
 }
 
-const GROUPS: [Group; 9] = [
+const GROUPS: [Group; 13] = [
     vocabulary::SURFACE,
+    reference::CHARACTERS,
+    reference::KEYNESS,
     word_classes::FAMILIARITY,
+    reference::LIKELIHOOD,
     word_classes::POS,
     syntax::SYNTAX,
     discourse::CONNECTIVES,
     discourse::ENTITY_GRID,
     discourse::COHESION,
     vocabulary::DIVERSITY,
+    vocabulary::VECTORS,
     vocabulary::LENGTH,
 ];
-
-/// What groups measure. `trees` is empty unless one of them needs syntax.
-struct Text<'a> {
-    passage: Passage<'a>,
-    language: &'a dyn Language,
-    tally: Tally,
-    trees: Vec<Tree<'a>>,
-}
-
-impl Text<'_> {
-    /// The trees that count in rates per sentence.
-    fn sentences(&self) -> Vec<&Tree<'_>> {
-        let only_fragments = self.passage.has_only_fragments();
-        self.trees
-            .iter()
-            .zip(self.passage.sentences)
-            .filter(|(_, s)| only_fragments || !s.is_fragment)
-            .map(|(tree, _)| tree)
-            .collect()
-    }
-}
 
 fn ratio(above: usize, below: usize) -> Option<f64> {
     (below > 0).then(|| above as f64 / below as f64)
@@ -167,22 +149,14 @@ impl Selection {
             .map(|(feature, _)| feature)
     }
 
-    /// One value for each of [`Selection::features`]. The passage must hold a word.
-    pub fn measure(&self, passage: Passage, language: &dyn Language, syntax: &Syntax) -> Vec<Option<f64>> {
-        let mut text =
-            Text { passage, language, tally: Tally::of(passage, language.code()), trees: Vec::new() };
-        if self.features().any(|feature| feature.layer == Layer::Syntax) {
-            text.trees.extend(passage.sentences.iter().map(|sentence| {
-                let mut words = language.treebank_words(passage.doc, sentence);
-                syntax.annotate(&mut words);
-                Tree::new(words)
-            }));
-        }
+    /// One value for each of [`Selection::features`].
+    pub fn measure(&self, text: &Text) -> Vec<Option<f64>> {
+        let language = text.pack.language;
         let (mut values, mut is_chosen) = (Vec::new(), &self.is_chosen[..]);
         for group in features().chunk_by(|a, b| a.group == b.group) {
             let chosen = is_chosen.split_off(..group.len()).expect("there is a flag for each feature");
             if chosen.contains(&true) {
-                let measured = (GROUPS[group[0].group].measure)(&text);
+                let measured = (GROUPS[group[0].group].measure)(text);
                 assert_eq!(measured.len(), group.len(), "a group fills each of its columns");
                 let applies = |feature: &Feature| {
                     feature.languages.is_empty() || feature.languages.contains(&language.code())

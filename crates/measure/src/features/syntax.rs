@@ -1,15 +1,15 @@
 use plainly_lang::Word;
 
-use super::tree::{Tree, base_relation, head_of, is_punctuation};
 use super::{Group, HARDER, Layer, Values, column, ratio, spread, spread_columns};
+use crate::tree::{Tree, base_relation, head_of, is_punctuation};
 
 type Count = fn(&Tree) -> usize;
 
 const PER_SENTENCE: [(&str, &str, Count); 4] = [
-    ("height", "number of words on a sentence's longest path from the root", height),
-    ("chunks", "number of base phrases in a sentence", chunks),
+    ("height", "number of words (bunsetsu in Japanese) on a sentence's longest path from the root", height),
+    ("chunks", "number of base phrases (bunsetsu in Japanese) in a sentence", chunks),
     ("commas", "number of commas in a sentence", |tree| {
-        tree.words.iter().filter(|word| word.form == ",").count()
+        tree.words.iter().filter(|word| matches!(&*word.form, "," | "、" | "，" | "､")).count()
     }),
     ("predicates", "number of clauses in a sentence", |tree| {
         tree.is_predicate.iter().filter(|&&is| is).count()
@@ -22,7 +22,11 @@ pub(super) const SYNTAX: Group = Group {
     columns: || {
         let counts = PER_SENTENCE.iter().flat_map(|(part, meaning, _)| spread_columns(part, HARDER, meaning));
         let others = [
-            column("dependency_length.mean", HARDER, "Mean distance in words from a word to its head"),
+            column(
+                "dependency_length.mean",
+                HARDER,
+                "Mean distance in words (bunsetsu in Japanese) from a word to its head",
+            ),
             column("dependency_length.longest", HARDER, "Mean of each sentence's longest such distance"),
             column("passives", HARDER, "Passive clauses per sentence"),
         ];
@@ -45,12 +49,15 @@ fn measure(trees: &[&Tree]) -> Values {
 
 /// Each word's depth is worked out once, so a sentence that is one long chain takes linear time.
 fn height(tree: &Tree) -> usize {
-    let (mut depths, mut path) = (vec![0; tree.words.len()], Vec::new());
+    let (mut depths, mut path, bunsetsu) = (vec![0; tree.words.len()], Vec::new(), tree.bunsetsu());
     for start in (0..tree.words.len()).filter(|&index| !is_punctuation(&tree.words[index])) {
         let ancestors = std::iter::successors(Some(start), |&index| head_of(&tree.words[index]));
         path.extend(ancestors.take_while(|&index| depths[index] == 0));
         for index in path.drain(..).rev() {
-            depths[index] = 1 + head_of(&tree.words[index]).map_or(0, |head| depths[head]);
+            let is_inside =
+                |head: usize| bunsetsu.as_ref().is_some_and(|bunsetsu| bunsetsu[head] == bunsetsu[index]);
+            depths[index] =
+                head_of(&tree.words[index]).map_or(1, |head| depths[head] + usize::from(!is_inside(head)));
         }
     }
     depths.into_iter().max().unwrap_or(0)
@@ -67,18 +74,19 @@ fn chunks(tree: &Tree) -> usize {
         }
         _ => word.relation == "nmod:poss",
     };
-    tree.spoken_words().filter(|word| !leans(word)).count()
+    tree.bunsetsu()
+        .and_then(|mut numbers| numbers.pop())
+        .unwrap_or_else(|| tree.spoken_words().filter(|word| !leans(word)).count())
 }
 
 /// Punctuation has no dependency and takes no room.
 fn dependency_lengths(tree: &Tree) -> Vec<usize> {
-    let count_up = |count: &mut usize, word: &Word| {
-        *count += usize::from(!is_punctuation(word));
-        Some(*count)
-    };
-    let places: Vec<usize> = tree.words.iter().scan(0, count_up).collect();
+    let places = tree.bunsetsu().unwrap_or_else(|| tree.places());
     let spoken = tree.words.iter().zip(&places).filter(|(word, _)| !is_punctuation(word));
-    spoken.filter_map(|(word, place)| Some(place.abs_diff(places[head_of(word)?]))).collect()
+    spoken
+        .filter_map(|(word, place)| Some(place.abs_diff(places[head_of(word)?])))
+        .filter(|&length| length > 0)
+        .collect()
 }
 
 fn passives(tree: &Tree) -> usize {

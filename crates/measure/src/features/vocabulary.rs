@@ -1,7 +1,7 @@
 //! Features that need only the words.
 
 use super::{EASIER, Group, HARDER, Layer, Values, column, ratio};
-use crate::counts::word_types;
+use crate::embedding::DIMENSIONS;
 
 pub(super) const SURFACE: Group = Group {
     name: "surface",
@@ -9,7 +9,7 @@ pub(super) const SURFACE: Group = Group {
     columns: || {
         vec![
             column("words_per_sentence", HARDER, "Words per sentence"),
-            column("syllables_per_word", HARDER, "Syllables per word"),
+            column("syllables_per_word", HARDER, "Syllables (morae in Japanese) per word"),
             column("characters_per_word", HARDER, "Letters and digits per word"),
             column(
                 "frequent_words",
@@ -46,6 +46,25 @@ pub(super) const LENGTH: Group = Group {
     },
 };
 
+pub(super) const VECTORS: Group = Group {
+    name: "vectors",
+    layer: Layer::Words,
+    columns: || {
+        (1..=DIMENSIONS)
+            .map(|axis| {
+                column(
+                    axis.to_string(),
+                    None,
+                    "The mean word vector, along the axes on which reference passages differ most",
+                )
+            })
+            .collect()
+    },
+    measure: |text| {
+        text.pack.embedding().mean(text.passage).map_or([None; DIMENSIONS], |mean| mean.map(Some)).into()
+    },
+};
+
 const WINDOW: usize = 50;
 const MTLD_THRESHOLD: f64 = 0.72;
 
@@ -64,7 +83,7 @@ pub(super) const DIVERSITY: Group = Group {
             column("moving_ttr", HARDER, format!("Mean type-token ratio of every run of {WINDOW} words")),
         ]
     },
-    measure: |text| diversity(&word_types(text.passage)),
+    measure: |text| diversity(text.word_types()),
 };
 
 /// `types` numbers each word by its first use.

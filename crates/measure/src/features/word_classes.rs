@@ -1,6 +1,6 @@
 //! Features that sort words by their part of speech.
 
-use plainly_lang::{Facts, Word, lookup_key};
+use plainly_lang::{Facts, Word};
 use plainly_stats::{mean, quantile};
 
 use super::{Column, EASIER, Group, HARDER, Layer, Text, Values, column, ratio};
@@ -42,7 +42,7 @@ pub(super) const POS: Group = Group {
 };
 
 fn shares(text: &Text) -> Values {
-    let words: Vec<&Word> = text.trees.iter().flat_map(|tree| tree.spoken_words()).collect();
+    let words: Vec<&Word> = text.trees().iter().flat_map(|tree| tree.spoken_words()).collect();
     let count = |tags: &[&str], tag_of: for<'w> fn(&'w Word) -> &'w str| {
         let mut counts = vec![0; tags.len()];
         words
@@ -85,11 +85,9 @@ pub(super) const FAMILIARITY: Group = Group {
 
 fn familiarity(text: &Text) -> Values {
     let mut key = String::new();
-    let content = text.trees.iter().flat_map(|tree| &tree.words).filter(|word| CONTENT.contains(&word.upos));
-    let zipf = |word: &Word| {
-        lookup_key(&word.form, &mut key);
-        f64::from(Facts::rating(text.language.zipf(&key)))
-    };
+    let content =
+        text.trees().iter().flat_map(|tree| &tree.words).filter(|word| CONTENT.contains(&word.upos));
+    let zipf = |word: &Word| f64::from(Facts::rating(text.pack.language.facts(word, &mut key).zipf));
     let zipfs: Vec<f64> = content.map(zipf).collect();
     let per_million: Vec<f64> = zipfs.iter().map(|zipf| 10f64.powf(zipf - 3.0)).collect();
     let low = LOW_PERCENTILES.map(|percent| quantile(&zipfs, f64::from(percent) / 100.0));

@@ -1,10 +1,10 @@
 use plainly::{Direction, Extractor, Layer, Sample, Selection};
 
 fn extractor(names: &[&str]) -> Extractor {
-    Extractor::new(Selection::new(names).unwrap(), None).unwrap()
+    Extractor::new(Selection::new(names).unwrap(), None, None).unwrap()
 }
 
-fn value(name: &str, text: &str) -> Option<f64> {
+pub fn value(name: &str, text: &str) -> Option<f64> {
     extractor(&[name]).measure(&plainly::read_text(text)).values[0]
 }
 
@@ -41,7 +41,14 @@ fn a_feature_with_no_value_is_none() {
         [None; 3]
     );
     assert_eq!(value("pos.cgn.lid", "De kinderen lezen een boek."), Some(0.4));
-    for text in ["42", "… 😀 a", "ｶﾅ and the cafe\u{301}", &"the dog that ran , ".repeat(1250)] {
+    for text in [
+        "42",
+        "… 😀 a",
+        "ｶﾅ and the cafe\u{301}",
+        "ｶﾞｲﾄﾞのDNA😀、葛\u{e0100}飾",
+        &"犬が走り、".repeat(1250),
+        &"the dog that ran , ".repeat(1250),
+    ] {
         assert!(
             extractor(&[])
                 .measure(&plainly::read_text(text))
@@ -89,17 +96,26 @@ fn the_reference_page_is_made_from_the_table_of_features() {
     let row = |feature: &plainly::Feature| {
         let languages =
             if feature.languages.is_empty() { "all".into() } else { feature.languages.join(", ") };
-        let needs = if feature.layer == Layer::Syntax { "syntax" } else { "words" };
+        let needs = match feature.layer {
+            Layer::Words => "words",
+            Layer::Reference => "reference",
+            Layer::Syntax => "syntax",
+        };
+        let name = if feature.name == "vectors.1" { "vectors.1` to `vectors.128" } else { &feature.name };
         let higher = feature
             .direction
             .map_or("", |direction| if direction == Direction::HigherIsHarder { "harder" } else { "easier" });
-        format!("| `{}` | {languages} | {needs} | {higher} | {} |\n", feature.name, feature.meaning)
+        format!("| `{}` | {languages} | {needs} | {higher} | {} |\n", name, feature.meaning)
     };
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/features.md");
     let page = std::fs::read_to_string(path).unwrap();
     let expected = page.split(HEADER).next().unwrap().to_owned()
         + HEADER
-        + &extractor(&[]).features().map(row).collect::<String>();
+        + &extractor(&[])
+            .features()
+            .filter(|feature| !feature.name.starts_with("vectors.") || feature.name == "vectors.1")
+            .map(row)
+            .collect::<String>();
     if std::env::var_os("PLAINLY_UPDATE_DOCS").is_some() {
         std::fs::write(path, expected).unwrap();
     } else {

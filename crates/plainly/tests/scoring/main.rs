@@ -1,7 +1,9 @@
 mod annotation;
+mod corpus;
 mod counting;
 mod dutch;
 mod features;
+mod japanese;
 mod languages;
 mod model;
 mod properties;

@@ -1,12 +1,11 @@
-use anyhow::Result;
-use plainly_lang::Language;
+use anyhow::{Context, Result};
 use plainly_lang::pack::PartBuf;
 use plainly_measure::Card;
 use plainly_measure::difficulty::{Fitter, Link, Scale, TrainingSet};
 use rustc_hash::FxHashSet;
 
 use crate::data::{Data, Record};
-use crate::packs::{vectors, with_doc};
+use crate::packs::{pack, vectors, with_doc};
 
 const CLEAR: &str = "en/clear/train.jsonl.gz";
 
@@ -20,16 +19,15 @@ pub fn scale(data: &Data) -> Result<PartBuf> {
 }
 
 pub fn build(data: &Data) -> Result<PartBuf> {
-    let english = super::english()?;
-    let (profiler, vectors) = (super::profiler(&english)?, vectors::english(data)?);
-    let fitter = Fitter::new(english.lexicon(), &profiler, &vectors);
+    let (english, vectors) = (pack("en")?, vectors::english(data)?);
+    let fitter = Fitter::new(english, &vectors).context("build en/bigrams first")?;
     let measured = MeasuredTexts::read(data)?;
     let set = |name: &str, terms: &str, link, weights, texts: Vec<Labelled>| {
         let dropped: FxHashSet<usize> =
             texts.iter().filter(|(text, ..)| measured.overlaps(text)).map(|text| text.2).collect();
         let kept = texts.iter().filter(|(.., group)| !dropped.contains(group));
         let examples = kept.filter_map(|(text, label, group)| {
-            with_doc(&english, text, |doc| fitter.example(doc, *label, *group))
+            with_doc(english.language, text, |doc| fitter.example(doc, *label, *group))
         });
         TrainingSet { name: name.into(), terms: terms.into(), link, weights, examples: examples.collect() }
     };

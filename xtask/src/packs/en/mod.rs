@@ -8,21 +8,10 @@ mod ratings;
 pub mod reading_time;
 
 use anyhow::Result;
-use plainly_lang::en::English;
 use plainly_lang::pack::PartBuf;
-use plainly_lang::{Bigrams, Language, Lexicon};
-use plainly_measure::profile::Profiler;
 
-use super::load;
+use super::pack;
 use crate::data::Data;
-
-pub fn english() -> Result<English<'static>> {
-    Ok(English::new(Lexicon::open(&load("en/lexicon")?)?))
-}
-
-pub fn profiler(english: &English) -> Result<Profiler<'static>> {
-    Ok(Profiler::new(Bigrams::open(&load("en/bigrams")?, english.lexicon())?))
-}
 
 pub fn reference_texts(data: &Data) -> Result<Vec<String>> {
     data.texts_for_fitting(&[
@@ -32,11 +21,11 @@ pub fn reference_texts(data: &Data) -> Result<Vec<String>> {
 }
 
 pub fn syntax(data: &Data) -> Result<PartBuf> {
-    super::syntax::build(data, &english()?, &reference_texts(data)?, &["en/ud-ewt/train.conllu.gz"])
+    super::syntax::build(data, pack("en")?.language, &reference_texts(data)?, &["en/ud-ewt/train.conllu.gz"])
 }
 
 pub fn bigrams(data: &Data) -> Result<PartBuf> {
-    Ok(super::bigrams::build(&english()?, &reference_texts(data)?))
+    Ok(super::bigrams::build(pack("en")?.language, &reference_texts(data)?))
 }
 
 /// The word, then the ways in which American English might spell it. The word lists are American.

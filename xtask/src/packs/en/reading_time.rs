@@ -1,10 +1,10 @@
-use anyhow::Result;
+use anyhow::{Context, Result};
 use plainly_lang::pack::PartBuf;
 use plainly_measure::profile::Profile;
 use plainly_measure::{Passage, ReadingTime};
 
 use crate::data::Data;
-use crate::packs::with_doc;
+use crate::packs::{pack, with_doc};
 
 /// A paragraph that readers were timed on.
 pub struct Reading {
@@ -14,11 +14,11 @@ pub struct Reading {
 }
 
 pub fn readings(data: &Data) -> Result<Vec<Reading>> {
-    let english = super::english()?;
-    let profiler = super::profiler(&english)?;
+    let english = pack("en")?;
+    let profiler = english.profiler().context("build en/bigrams first")?;
     let records = data.for_fitting("en/onestop-reading-times/paragraph-means.jsonl")?;
     let readings = records.iter().map(|record| Reading {
-        profile: with_doc(&english, record.text("text"), |doc| profiler.profile(Passage::whole(doc))),
+        profile: with_doc(english.language, record.text("text"), |doc| profiler.profile(Passage::whole(doc))),
         seconds: record.number("mean_milliseconds") / 1000.0,
         article: record.text("article").into(),
     });

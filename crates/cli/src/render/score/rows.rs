@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use plainly::batch::Item;
-use plainly::{Score, Warning};
+use plainly::{FORMULAS, Score, Warning};
 
 use super::Layout;
 use crate::render::text::{Theme, clipped, duration, grouped, padded, printable};
@@ -41,6 +41,19 @@ fn cells(score: &Score, layout: Layout, theme: Theme) -> Vec<(String, String)> {
         cells.push((padded("Place", 13), theme.dim(&padded(&place, 13))));
     } else if !layout.only_formulas {
         cells.insert(1, (padded("Level", 9), padded(score.level.map_or("–", |level| level.name()), 9)));
+    }
+    if layout.only_formulas && score.formulas.get(FORMULAS_SHOWN[0].0).is_none() {
+        // The columns are English. Another language names its last two formulas in their place.
+        let scored = FORMULAS
+            .iter()
+            .zip(score.formulas.0)
+            .filter_map(|(formula, value)| Some(format!("{} {:.1}", formula.title, value?)));
+        let named: Vec<String> = scored.rev().take(2).collect();
+        if !named.is_empty() {
+            let titles =
+                cells.drain(..FORMULAS_SHOWN.len()).map(|(title, _)| title).collect::<Vec<_>>().join("  ");
+            cells.insert(0, (titles.clone(), format!("{:>1$}", named.join("  "), titles.len())));
+        }
     }
     if let Some(level) = score.level {
         let coloured = if layout.has_parts { 1 } else { 2 };

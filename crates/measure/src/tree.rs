@@ -1,30 +1,33 @@
 use plainly_lang::Word;
+use plainly_lang::ja::BUNSETSU_START;
 
 /// One parsed sentence.
-pub(super) struct Tree<'a> {
+pub(crate) struct Tree<'a> {
     pub words: Vec<Word<'a>>,
     /// For each word, whether it heads a clause: a verb that is not a mere modifier, or what a copula joins.
     pub is_predicate: Vec<bool>,
 }
 
 /// The relation without its subtype: `nsubj` for `nsubj:pass`.
-pub(super) fn base_relation<'a>(word: &Word<'a>) -> &'a str {
+pub(crate) fn base_relation<'a>(word: &Word<'a>) -> &'a str {
     word.relation.split(':').next().unwrap_or_default()
 }
 
 /// The index of the word's head, unless it is the root.
-pub(super) fn head_of(word: &Word) -> Option<usize> {
+pub(crate) fn head_of(word: &Word) -> Option<usize> {
     word.head?.checked_sub(1)
 }
 
-pub(super) fn is_punctuation(word: &Word) -> bool {
+pub(crate) fn is_punctuation(word: &Word) -> bool {
     word.upos == "PUNCT"
 }
 
 impl<'a> Tree<'a> {
     pub fn new(words: Vec<Word<'a>>) -> Self {
         let is_verb = |word: &Word| {
-            word.upos == "VERB" && !matches!(base_relation(word), "amod" | "case" | "fixed" | "compound")
+            // Japanese adjectives are inflected as verbs are, and need no copula.
+            let is_verbal = word.upos == "VERB" || word.xpos.starts_with("形容詞");
+            is_verbal && !matches!(base_relation(word), "amod" | "aux" | "case" | "fixed" | "compound")
         };
         let mut is_predicate: Vec<bool> = words.iter().map(is_verb).collect();
         words
@@ -33,6 +36,28 @@ impl<'a> Tree<'a> {
             .filter_map(head_of)
             .for_each(|head| is_predicate[head] = true);
         Tree { words, is_predicate }
+    }
+
+    /// For each word, how many words up to and including it are not punctuation.
+    pub fn places(&self) -> Vec<usize> {
+        let count_up = |count: &mut usize, word: &Word| {
+            *count += usize::from(!is_punctuation(word));
+            Some(*count)
+        };
+        self.words.iter().scan(0, count_up).collect()
+    }
+
+    /// For each word, the number of its bunsetsu from 1, in a language that has them.
+    pub fn bunsetsu(&self) -> Option<Vec<usize>> {
+        let count_up = |count: &mut usize, word: &Word| {
+            *count += usize::from(word.misc.starts_with(BUNSETSU_START));
+            Some(*count)
+        };
+        self.words
+            .first()?
+            .misc
+            .starts_with(BUNSETSU_START)
+            .then(|| self.words.iter().scan(0, count_up).collect())
     }
 
     pub fn spoken_words(&self) -> impl Iterator<Item = &Word<'a>> {

@@ -1,6 +1,12 @@
 //! The one table of formulas. Output columns and the reference page are made from it.
 
-use crate::Tally;
+mod japanese;
+mod lint;
+
+pub(crate) use japanese::Scripts;
+pub use lint::Lint;
+
+use crate::{Tally, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -18,13 +24,23 @@ pub struct Formula {
     pub direction: Direction,
     /// In terms of the counts. S is words per sentence.
     pub definition: &'static str,
-    compute: fn(&Tally) -> f64,
+    compute: Compute,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Compute {
+    Counted(fn(&Tally) -> f64),
+    Analysed(fn(&Text) -> f64),
 }
 
 impl Formula {
-    /// `None` for a text with no words, or in a language that the formula was not made for.
-    pub fn score(&self, tally: &Tally, language: &str) -> Option<f64> {
-        (tally.all.words > 0 && self.languages.contains(&language)).then(|| (self.compute)(tally))
+    /// `None` in a language that the formula was not made for, and for a text that lacks what it measures.
+    pub(crate) fn score(&self, text: &Text, language: &str) -> Option<f64> {
+        let score = self.languages.contains(&language).then(|| match self.compute {
+            Counted(compute) => compute(&text.tally),
+            Analysed(compute) => compute(text),
+        });
+        score.filter(|score| score.is_finite())
     }
 }
 
@@ -50,37 +66,29 @@ impl Tally {
     }
 }
 
+use Compute::{Analysed, Counted};
 use Direction::{HigherIsEasier, HigherIsHarder};
 
 const ENGLISH: &[&str] = &["en"];
 const DUTCH: &[&str] = &["nl"];
+const JAPANESE: &[&str] = &["ja"];
 const SPACED: &[&str] = &["en", "nl"];
 
-const CLIB: Formula = Formula {
-    name: "clib",
-    title: "CLIB",
-    languages: DUTCH,
-    direction: HigherIsEasier,
-    definition: "46 + 0.474 % frequent words − 6.603 characters per word − 0.365 % different words + 142.5 / S",
-    compute: |t| {
-        let variety = t.different_words.map_or(f64::NAN, |different| t.percent(different));
-        46.0 + 0.474 * t.percent_frequent() - 6.603 * t.per_word(t.all.characters) - 0.365 * variety
-            + 142.5 / t.words_per_sentence()
-    },
-};
-
-pub(crate) fn needs_different_words(language: &str) -> bool {
-    CLIB.languages.contains(&language)
+fn clib(t: &Tally, different_words: u32) -> f64 {
+    46.0 + 0.474 * t.percent_frequent()
+        - 6.603 * t.per_word(t.all.characters)
+        - 0.365 * t.percent(different_words)
+        + 142.5 / t.words_per_sentence()
 }
 
-pub const FORMULAS: [Formula; 16] = [
+pub const FORMULAS: [Formula; 19] = [
     Formula {
         name: "flesch_reading_ease",
         title: "Flesch reading ease",
         languages: ENGLISH,
         direction: HigherIsEasier,
         definition: "206.835 − 1.015 S − 84.6 syllables per word",
-        compute: |t| 206.835 - 1.015 * t.words_per_sentence() - 84.6 * t.per_word(t.all.syllables),
+        compute: Counted(|t| 206.835 - 1.015 * t.words_per_sentence() - 84.6 * t.per_word(t.all.syllables)),
     },
     Formula {
         name: "flesch_kincaid_grade",
@@ -88,7 +96,7 @@ pub const FORMULAS: [Formula; 16] = [
         languages: ENGLISH,
         direction: HigherIsHarder,
         definition: "0.39 S + 11.8 syllables per word − 15.59",
-        compute: |t| 0.39 * t.words_per_sentence() + 11.8 * t.per_word(t.all.syllables) - 15.59,
+        compute: Counted(|t| 0.39 * t.words_per_sentence() + 11.8 * t.per_word(t.all.syllables) - 15.59),
     },
     Formula {
         name: "smog",
@@ -96,7 +104,7 @@ pub const FORMULAS: [Formula; 16] = [
         languages: ENGLISH,
         direction: HigherIsHarder,
         definition: "1.043 √(30 polysyllables per sentence) + 3.1291",
-        compute: |t| 1.043 * (30.0 * t.per_sentence(t.rated.polysyllables)).sqrt() + 3.1291,
+        compute: Counted(|t| 1.043 * (30.0 * t.per_sentence(t.rated.polysyllables)).sqrt() + 3.1291),
     },
     Formula {
         name: "gunning_fog",
@@ -104,7 +112,7 @@ pub const FORMULAS: [Formula; 16] = [
         languages: ENGLISH,
         direction: HigherIsHarder,
         definition: "0.4 (S + % complex words)",
-        compute: |t| 0.4 * (t.words_per_sentence() + t.percent(t.all.complex_words)),
+        compute: Counted(|t| 0.4 * (t.words_per_sentence() + t.percent(t.all.complex_words))),
     },
     Formula {
         name: "coleman_liau",
@@ -112,7 +120,7 @@ pub const FORMULAS: [Formula; 16] = [
         languages: ENGLISH,
         direction: HigherIsHarder,
         definition: "5.88 characters per word − 29.6 / S − 15.8",
-        compute: |t| 5.88 * t.per_word(t.all.characters) - 29.6 / t.words_per_sentence() - 15.8,
+        compute: Counted(|t| 5.88 * t.per_word(t.all.characters) - 29.6 / t.words_per_sentence() - 15.8),
     },
     Formula {
         name: "automated_readability_index",
@@ -120,7 +128,7 @@ pub const FORMULAS: [Formula; 16] = [
         languages: ENGLISH,
         direction: HigherIsHarder,
         definition: "4.71 characters per word + 0.5 S − 21.43",
-        compute: |t| 4.71 * t.per_word(t.all.characters) + 0.5 * t.words_per_sentence() - 21.43,
+        compute: Counted(|t| 4.71 * t.per_word(t.all.characters) + 0.5 * t.words_per_sentence() - 21.43),
     },
     Formula {
         name: "new_dale_chall",
@@ -128,12 +136,12 @@ pub const FORMULAS: [Formula; 16] = [
         languages: ENGLISH,
         direction: HigherIsHarder,
         definition: "0.1579 % unfamiliar words + 0.0496 S, plus 3.6365 when over 5% are unfamiliar",
-        compute: |t| {
+        compute: Counted(|t| {
             let unfamiliar = t.percent(t.all.unfamiliar_words);
             0.1579 * unfamiliar
                 + 0.0496 * t.words_per_sentence()
                 + if unfamiliar > 5.0 { 3.6365 } else { 0.0 }
-        },
+        }),
     },
     Formula {
         name: "spache",
@@ -141,7 +149,9 @@ pub const FORMULAS: [Formula; 16] = [
         languages: ENGLISH,
         direction: HigherIsHarder,
         definition: "0.121 S + 0.082 % advanced words + 0.659 (the revised formula, counting every use of a word)",
-        compute: |t| 0.121 * t.words_per_sentence() + 0.082 * t.percent(t.all.advanced_words) + 0.659,
+        compute: Counted(|t| {
+            0.121 * t.words_per_sentence() + 0.082 * t.percent(t.all.advanced_words) + 0.659
+        }),
     },
     Formula {
         name: "linsear_write",
@@ -149,10 +159,10 @@ pub const FORMULAS: [Formula; 16] = [
         languages: ENGLISH,
         direction: HigherIsHarder,
         definition: "r / 2 when r is over 20, else r / 2 − 1, where r = S + 2 polysyllables per sentence",
-        compute: |t| {
+        compute: Counted(|t| {
             let points = t.per_sentence(t.rated.words + 2 * t.rated.polysyllables);
             points / 2.0 - if points > 20.0 { 0.0 } else { 1.0 }
-        },
+        }),
     },
     Formula {
         name: "forcast",
@@ -160,7 +170,7 @@ pub const FORMULAS: [Formula; 16] = [
         languages: ENGLISH,
         direction: HigherIsHarder,
         definition: "20 − 15 monosyllables per word",
-        compute: |t| 20.0 - 15.0 * t.per_word(t.all.monosyllables),
+        compute: Counted(|t| 20.0 - 15.0 * t.per_word(t.all.monosyllables)),
     },
     Formula {
         name: "lix",
@@ -168,7 +178,7 @@ pub const FORMULAS: [Formula; 16] = [
         languages: SPACED,
         direction: HigherIsHarder,
         definition: "S + % long words",
-        compute: |t| t.words_per_sentence() + t.percent(t.all.long_words),
+        compute: Counted(|t| t.words_per_sentence() + t.percent(t.all.long_words)),
     },
     Formula {
         name: "rix",
@@ -176,7 +186,7 @@ pub const FORMULAS: [Formula; 16] = [
         languages: SPACED,
         direction: HigherIsHarder,
         definition: "long words per sentence",
-        compute: |t| t.per_sentence(t.rated.long_words),
+        compute: Counted(|t| t.per_sentence(t.rated.long_words)),
     },
     Formula {
         name: "douma",
@@ -184,7 +194,7 @@ pub const FORMULAS: [Formula; 16] = [
         languages: DUTCH,
         direction: HigherIsEasier,
         definition: "207 − 0.93 S − 77 syllables per word",
-        compute: |t| 207.0 - 0.93 * t.words_per_sentence() - 77.0 * t.per_word(t.all.syllables),
+        compute: Counted(|t| 207.0 - 0.93 * t.words_per_sentence() - 77.0 * t.per_word(t.all.syllables)),
     },
     Formula {
         name: "brouwer",
@@ -192,16 +202,49 @@ pub const FORMULAS: [Formula; 16] = [
         languages: DUTCH,
         direction: HigherIsEasier,
         definition: "195 − 2 S − 67 syllables per word",
-        compute: |t| 195.0 - 2.0 * t.words_per_sentence() - 67.0 * t.per_word(t.all.syllables),
+        compute: Counted(|t| 195.0 - 2.0 * t.words_per_sentence() - 67.0 * t.per_word(t.all.syllables)),
     },
-    CLIB,
+    Formula {
+        name: "clib",
+        title: "CLIB",
+        languages: DUTCH,
+        direction: HigherIsEasier,
+        definition: "46 + 0.474 % frequent words − 6.603 characters per word − 0.365 % different words + 142.5 / S",
+        compute: Analysed(|text| {
+            clib(&text.tally, text.word_types().iter().max().map_or(0, |&last| last as u32 + 1))
+        }),
+    },
     Formula {
         name: "cilt",
         title: "CILT",
         languages: DUTCH,
         direction: HigherIsEasier,
         definition: "114.49 + 0.28 % frequent words − 12.33 characters per word",
-        compute: |t| 114.49 + 0.28 * t.percent_frequent() - 12.33 * t.per_word(t.all.characters),
+        compute: Counted(|t| 114.49 + 0.28 * t.percent_frequent() - 12.33 * t.per_word(t.all.characters)),
+    },
+    Formula {
+        name: "lint_ii",
+        title: "LiNT-II",
+        languages: DUTCH,
+        direction: HigherIsHarder,
+        definition: "104.20782 − 17.283729 f + 1.624415 d + 2.536780 c − 16.001231 n, kept within 0 to 100",
+        compute: Analysed(|text| Lint::of(text).score()),
+    },
+    Formula {
+        name: "lee_hasebe",
+        title: "Lee-Hasebe",
+        languages: JAPANESE,
+        direction: HigherIsEasier,
+        definition: "11.724 − 0.056 S − 0.126 % kango − 0.042 % wago − 0.145 % verbs − 0.044 % particles, with punctuation counted as words",
+        compute: Analysed(|text| japanese::lee_hasebe(text.passage)),
+    },
+    Formula {
+        name: "tateishi",
+        title: "Tateishi",
+        languages: JAPANESE,
+        direction: HigherIsEasier,
+        definition: "115.79 − 0.12 characters per sentence − 1.37 la + 7.4 lh − 23.18 lc − 5.4 lk − 4.67 commas per sentence",
+        compute: Analysed(|text| japanese::tateishi(text.passage)),
     },
 ];
 
@@ -230,9 +273,9 @@ mod tests {
             44.1715, 84.205,
         ];
         for (formula, expected) in FORMULAS.iter().zip(expected) {
-            let score = formula
-                .score(&Tally { all: counts, rated: counts, different_words: Some(60) }, formula.languages[0])
-                .unwrap();
+            let tally = Tally { all: counts, rated: counts };
+            let score =
+                if let Counted(compute) = formula.compute { compute(&tally) } else { clib(&tally, 60) };
             assert!((score - expected).abs() < 1e-9, "{} is {score}", formula.name);
         }
     }

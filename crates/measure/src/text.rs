@@ -1,0 +1,72 @@
+use std::cell::OnceCell;
+
+use plainly_lang::reference::{NgramModel, Reference};
+
+use crate::formulas::FORMULAS;
+use crate::tree::Tree;
+use crate::{Pack, Passage, Tally};
+
+/// A user's statistics, which stand in for the pack's. An imported n-gram model comes with no others.
+#[derive(Clone, Copy)]
+pub struct Corpus<'a> {
+    pub reference: Option<Reference<'a>>,
+    pub ngrams: NgramModel<'a>,
+}
+
+/// A passage that holds a word, with each layer of analysis made when it is first needed.
+pub struct Text<'a> {
+    pub passage: Passage<'a>,
+    pub pack: &'a Pack,
+    pub tally: Tally,
+    corpus: Option<&'a Corpus<'a>>,
+    trees: OnceCell<Vec<Tree<'a>>>,
+    word_types: OnceCell<Vec<usize>>,
+}
+
+impl<'a> Text<'a> {
+    pub fn new(passage: Passage<'a>, pack: &'a Pack, corpus: Option<&'a Corpus<'a>>) -> Self {
+        Text {
+            passage,
+            pack,
+            tally: Tally::of(passage),
+            corpus,
+            trees: OnceCell::new(),
+            word_types: OnceCell::new(),
+        }
+    }
+
+    /// One value for each of [`FORMULAS`], or `None` where it is for another language or has no value.
+    pub fn formulas(&self) -> [Option<f64>; FORMULAS.len()] {
+        let language = self.pack.language.code();
+        FORMULAS.each_ref().map(|formula| formula.score(self, language))
+    }
+
+    pub(crate) fn reference(&self) -> &Reference<'a> {
+        self.corpus.and_then(|corpus| corpus.reference.as_ref()).unwrap_or_else(|| self.pack.reference())
+    }
+
+    pub(crate) fn ngrams(&self) -> &NgramModel<'a> {
+        self.corpus.map_or_else(|| &self.pack.reference().ngrams, |corpus| &corpus.ngrams)
+    }
+
+    /// Each word's number, in order of first use.
+    pub(crate) fn word_types(&self) -> &[usize] {
+        self.word_types.get_or_init(|| crate::counts::word_types(self.passage))
+    }
+
+    pub(crate) fn trees(&self) -> &[Tree<'a>] {
+        let parsed = |sentence| {
+            let mut words = self.pack.language.treebank_words(self.passage.doc, sentence);
+            self.pack.parser().annotate(&mut words);
+            Tree::new(words)
+        };
+        self.trees.get_or_init(|| self.passage.sentences.iter().map(parsed).collect())
+    }
+
+    /// The trees that count in rates per sentence.
+    pub(crate) fn sentences(&self) -> Vec<&Tree<'a>> {
+        let only_fragments = self.passage.has_only_fragments();
+        let trees = self.trees().iter().zip(self.passage.sentences);
+        trees.filter(|(_, sentence)| only_fragments || !sentence.is_fragment).map(|(tree, _)| tree).collect()
+    }
+}
