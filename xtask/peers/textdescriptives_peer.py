@@ -1,4 +1,7 @@
-"""The peer for `features`: every TextDescriptives component over each line's text."""
+"""The peer for `features`: TextDescriptives over each line's text.
+
+Its quality component is left out, as it fails to load with current spaCy.
+"""
 
 import json
 import sys
@@ -12,7 +15,6 @@ COMPONENTS = [
     "dependency_distance",
     "pos_proportions",
     "coherence",
-    "quality",
     "information_theory",
 ]
 

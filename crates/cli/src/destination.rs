@@ -19,6 +19,23 @@ fn failure(path: &Path, error: io::Error) -> Stop {
     Stop::Error(format!("cannot write {}: {error}", path.display()))
 }
 
+pub fn refuse_overwriting(
+    output: Option<&Path>,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<(), Stop> {
+    let Some(output) = output.and_then(|output| output.canonicalize().ok()).filter(|output| output.is_file())
+    else {
+        return Ok(());
+    };
+    match inputs.into_iter().find(|input| input.as_ref().canonicalize().is_ok_and(|input| input == output)) {
+        Some(input) => Err(Stop::Error(format!(
+            "{} is an input, so writing to it would destroy it; choose another name",
+            input.as_ref().display()
+        ))),
+        None => Ok(()),
+    }
+}
+
 impl Destination {
     pub fn open(path: Option<&Path>, has_colour: bool) -> Result<Destination, Stop> {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {

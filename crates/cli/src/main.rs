@@ -2,14 +2,18 @@
 
 mod annotate;
 mod arguments;
+mod compare;
 mod contrast;
 mod corpus;
 mod destination;
 mod features;
+mod judgments;
 mod messages;
+mod models;
 mod render;
 mod run;
 mod score;
+mod training;
 
 use std::process::ExitCode;
 
@@ -36,6 +40,11 @@ const ERROR: u8 = 2;
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Score(arguments) => score::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Judgments(command) => judgments::run(command),
+        Command::Train(arguments) => training::train(arguments),
+        Command::Evaluate(arguments) => training::evaluate(arguments),
+        Command::Models(arguments) => models::run(arguments),
         Command::Annotate(arguments) => annotate::run(arguments),
         Command::Features(arguments) => features::run(arguments),
         Command::Contrast(arguments) => contrast::run(arguments),

@@ -83,3 +83,15 @@ impl Drop for Progress {
         }
     }
 }
+
+impl plainly::training::Progress for Progress {
+    fn start(&self, stage: &str, steps: usize) {
+        self.bar.set_message(stage.to_owned());
+        self.bar.set_length(steps as u64);
+        self.bar.reset();
+    }
+
+    fn step(&self) {
+        self.bar.inc(1);
+    }
+}

@@ -8,7 +8,7 @@ use plainly::Warning;
 use plainly::batch::{Batch, Event, Input, Item};
 
 use crate::arguments::InputOptions;
-use crate::destination::Destination;
+use crate::destination::{Destination, refuse_overwriting};
 use crate::messages::{self, Progress};
 use crate::render::grouped;
 use crate::{ERROR, Stop};
@@ -28,7 +28,11 @@ impl<T> Output<T> {
     /// A document in another language is an error. Corpora always hold a few such rows, so those are only counted.
     /// Returns whether `warnings` say that the text is in one.
     pub fn refuse_other_language(&mut self, item: &Item, warnings: &[Warning]) -> bool {
-        let Some(warning @ (Warning::OtherLanguage(_) | Warning::NotTheCorpusLanguage(_))) = warnings.first()
+        let Some(
+            warning @ (Warning::OtherLanguage(_)
+            | Warning::NotTheCorpusLanguage(_)
+            | Warning::NotTheModelLanguage(..)),
+        ) = warnings.first()
         else {
             return false;
         };
@@ -62,15 +66,7 @@ pub fn open_batch(paths: &[PathBuf], options: &InputOptions, output: Option<&Pat
     }
     let standard_input = [PathBuf::from("-")];
     let batch = Batch::new(if paths.is_empty() { &standard_input } else { paths }, options.batch_options());
-    let output = output.and_then(|output| output.canonicalize().ok());
-    let is_output =
-        |input: &&Input| output.is_some() && Path::new(input.name()).canonicalize().ok() == output;
-    if let Some(input) = batch.inputs().find(is_output) {
-        return Err(Stop::Error(format!(
-            "{} is an input, so --output would destroy it; choose another name",
-            input.name()
-        )));
-    }
+    refuse_overwriting(output, batch.inputs().map(Input::name))?;
     Ok(batch)
 }
 

@@ -1,22 +1,50 @@
+use std::path::Path;
 use std::process::ExitCode;
 
-use plainly::batch::Item;
-use plainly::{Score, ScoreOptions, Scorer, Unit};
+use plainly::batch::{Batch, Item};
+use plainly::{Score, ScoreOptions, Scorer, Texts, Unit};
 
 use crate::Stop;
 use crate::arguments::{By, OutputFormat, ScoreArguments};
+use crate::destination::{Destination, refuse_overwriting};
 use crate::render::{Layout, Renderer};
-use crate::run::{Output, open_batch, write_results};
+use crate::run::{Frame, Output, open_batch, write_results};
 
 pub fn run(arguments: ScoreArguments) -> Result<ExitCode, Stop> {
-    let ScoreArguments { input, by, only, explain, output, .. } = arguments;
+    let ScoreArguments { input, by, only, explain, output, model, reader_speed } = arguments;
+    refuse_overwriting(output.output.as_deref(), [&model.name])?;
+    let (model, reader_speed) = (model.find()?, reader_speed.unwrap_or_default());
     let batch = open_batch(&input.paths, &input.options, output.output.as_deref())?;
     let unit = by.map(|by| if matches!(by, By::Paragraph) { Unit::Paragraph } else { Unit::Sentence });
     let only_formulas = only.is_some();
     let renderer = Renderer::new(&output, Layout { has_parts: unit.is_some(), only_formulas, explain })?;
-    let scorer =
-        |explain| Scorer::new(&ScoreOptions { lang: input.options.lang.clone(), only_formulas, explain });
+    let scorer = |explain| {
+        Scorer::new(&ScoreOptions {
+            lang: input.options.lang.clone(),
+            only_formulas,
+            explain,
+            model: model.clone(),
+            reader_speed,
+        })
+    };
     let (plain_scorer, explaining_scorer) = (scorer(explain)?, scorer(true)?);
+    if !model.own_columns().is_empty() && !only_formulas {
+        if unit.is_some() {
+            return Err(Stop::Error(
+                "the model reads the columns of a table, which paragraphs and sentences do not have".into(),
+            ));
+        }
+        let text_column =
+            input.options.batch_options().text_column.or(model.language().map(|_| "text".into()));
+        return score_tables(
+            &batch,
+            text_column.as_deref(),
+            &model.own_columns()[0],
+            &plain_scorer,
+            &renderer,
+            output.output.as_deref(),
+        );
+    }
     let is_one_input = batch.inputs().count() == 1;
 
     let job = |item: Item, output: &mut Output| {
@@ -35,8 +63,38 @@ pub fn run(arguments: ScoreArguments) -> Result<ExitCode, Stop> {
         };
         match unit {
             Some(unit) => plain_scorer.score_each(item.document, unit, write),
-            None => write(if is_report { explaining_scorer } else { plain_scorer }.score(item.document)),
+            None => write(if is_report { &explaining_scorer } else { &plain_scorer }.score(item.document)),
         }
     };
     write_results(batch, output.output.as_deref(), &renderer.records, job)
+}
+
+/// A model of a user's own columns needs whole tables, whose numbers are read a column at a time.
+fn score_tables(
+    batch: &Batch,
+    text_column: Option<&str>,
+    own_column: &str,
+    scorer: &Scorer,
+    renderer: &Renderer,
+    output: Option<&Path>,
+) -> Result<ExitCode, Stop> {
+    let (mut destination, mut bytes, document) =
+        (Destination::open(output, renderer.records.has_colour())?, Vec::new(), plainly::read_text(""));
+    if let Some(error) = batch.failures().next() {
+        return Err(Stop::Error(error.to_string()));
+    }
+    for input in batch.inputs() {
+        let texts = Texts::read(Path::new(input.name()), text_column.as_slice(), own_column)?;
+        for (score, row) in scorer.score_table(&texts)?.iter().zip(0..) {
+            renderer.row(
+                &Item { source: input.name(), row_id: Some(texts.ids.name(row)), document: &document },
+                score,
+                &mut bytes,
+            );
+        }
+    }
+    let has_rows = !bytes.is_empty();
+    destination.write(&if has_rows { renderer.records.opened(bytes, true) } else { bytes })?;
+    destination.write(&renderer.records.closing(has_rows))?;
+    destination.commit().map(|()| ExitCode::SUCCESS)
 }

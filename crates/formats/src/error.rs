@@ -31,6 +31,16 @@ pub enum ReadError {
     TooDeep,
     #[error("no column is named \"{wanted}\" ({}); name the right one with --text-column", describe(found))]
     MissingColumn { wanted: String, found: Vec<String> },
+    #[error("no column is named {wanted} ({})", describe(found))]
+    LacksColumn { wanted: String, found: Vec<String> },
+    #[error("this is not a table; it should be CSV, TSV, XLSX or JSON Lines")]
+    NotATable,
+    #[error("more than one text has the id \"{0}\"")]
+    RepeatedId(String),
+    #[error("{0}")]
+    Text(String),
+    #[error("the table has no rows")]
+    NoRows,
     #[error("more than one column is named \"{0}\"; rename all but one")]
     RepeatedColumn(String),
     #[error("line {line}: {detail}")]
@@ -47,6 +57,11 @@ fn describe(columns: &[String]) -> String {
 }
 
 impl ReadError {
+    pub(crate) fn lacks(wanted: &[&str], found: &[String]) -> Self {
+        let wanted: Vec<String> = wanted.iter().map(|name| format!("\"{name}\"")).collect();
+        ReadError::LacksColumn { wanted: wanted.join(" or "), found: found.to_vec() }
+    }
+
     pub(crate) fn damaged(format: &'static str, detail: impl ToString) -> Self {
         ReadError::Damaged { format, detail: detail.to_string() }
     }

@@ -99,6 +99,27 @@ impl Input {
         self.from_folder
     }
 
+    /// With no `format`, it is told from the name and the first bytes.
+    pub(crate) fn open<'a>(
+        &self,
+        format: Option<Format>,
+        column_named: bool,
+        progress: &'a Cell<u64>,
+    ) -> Result<Opened<'a>, ReadError> {
+        let source: Box<dyn Read> = match &self.path {
+            Some(path) => Box::new(File::open(path)?),
+            None => Box::new(io::stdin()),
+        };
+        let Unpacked { head, rest, was_packed } = unpack(Box::new(Counted { source, progress }))?;
+        let extension = self.path.as_deref().and_then(extension_of);
+        let format = format.map_or_else(|| Format::detect(extension.as_deref(), &head, column_named), Ok)?;
+        Ok(Opened {
+            format,
+            stream: Box::new(Cursor::new(head).chain(rest)),
+            expected_bytes: if was_packed { 0 } else { self.bytes },
+        })
+    }
+
     /// Hands each text to `each` until that breaks, and adds the bytes read to `progress`.
     pub fn split(
         &self,
@@ -106,24 +127,21 @@ impl Input {
         progress: &Cell<u64>,
         each: &mut dyn FnMut(Pending) -> ControlFlow<()>,
     ) -> Result<(), ReadError> {
-        let source: Box<dyn Read> = match &self.path {
-            Some(path) => Box::new(File::open(path)?),
-            None => Box::new(io::stdin()),
-        };
-        let Unpacked { head, rest: stream, was_packed } = unpack(Box::new(Counted { source, progress }))?;
-        let expected_bytes = if was_packed { 0 } else { self.bytes };
-        let extension = self.path.as_deref().and_then(extension_of);
         let column_named = options.text_column.is_some() && !self.from_folder;
-        let format =
-            options.format.map_or_else(|| Format::detect(extension.as_deref(), &head, column_named), Ok)?;
-        let stream = Box::new(Cursor::new(head).chain(stream));
+        let Opened { format, stream, expected_bytes } = self.open(options.format, column_named, progress)?;
         let each_row = &mut |row| each(Pending(Unparsed::Row(row)));
         match format {
-            Format::Delimited => table::read_delimited(stream, options.text_column(), each_row),
-            Format::JsonLines => table::read_json_lines(stream, options.text_column(), each_row),
-            Format::Xlsx => {
-                table::read_xlsx(&read_whole(stream, expected_bytes)?, options.text_column(), each_row)
+            Format::Delimited => {
+                table::read_delimited(stream, &[options.text_column()], &mut |header, cells| {
+                    each_row(cells.map(|cells| header.next_row(cells)))
+                })
             }
+            Format::JsonLines => table::read_json_lines(stream, options.text_column(), each_row),
+            Format::Xlsx => table::read_xlsx(
+                &read_whole(stream, expected_bytes)?,
+                &[options.text_column()],
+                &mut |header, cells| each_row(cells.map(|cells| header.next_row(cells))),
+            ),
             Format::Document(format) => {
                 let _ = each(Pending(Unparsed::Document(format, read_whole(stream, expected_bytes)?)));
                 Ok(())
@@ -132,14 +150,20 @@ impl Input {
     }
 }
 
-pub(crate) struct Unpacked<'a> {
-    pub head: Vec<u8>,
-    pub rest: Box<dyn Read + 'a>,
+pub(crate) struct Opened<'a> {
+    pub format: Format,
+    pub stream: Box<dyn Read + 'a>,
+    expected_bytes: u64,
+}
+
+struct Unpacked<'a> {
+    head: Vec<u8>,
+    rest: Box<dyn Read + 'a>,
     was_packed: bool,
 }
 
 /// Undoes any gzip, and sets the first bytes apart.
-pub(crate) fn unpack<'a>(mut rest: Box<dyn Read + 'a>) -> io::Result<Unpacked<'a>> {
+fn unpack<'a>(mut rest: Box<dyn Read + 'a>) -> io::Result<Unpacked<'a>> {
     let mut head = read_head(&mut rest)?;
     let was_packed = head.starts_with(b"\x1f\x8b");
     if was_packed {
@@ -162,7 +186,7 @@ fn read_head(stream: &mut dyn Read) -> io::Result<Vec<u8>> {
     Ok(head)
 }
 
-fn read_whole(stream: impl Read, expected_bytes: u64) -> Result<Vec<u8>, ReadError> {
+pub(crate) fn read_whole(stream: impl Read, expected_bytes: u64) -> Result<Vec<u8>, ReadError> {
     let too_large = ReadError::TooLarge { what: "the document", limit: DOCUMENT_BYTES };
     if expected_bytes > DOCUMENT_BYTES {
         return Err(too_large);

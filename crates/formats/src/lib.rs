@@ -28,5 +28,5 @@ pub use format::{DocumentFormat, Format};
 pub use input::{Input, Pending, ReadOptions, Text, open_bytes};
 pub use marker::{is_bullet, list_marker_len};
 pub use source_map::Place;
-pub use table::push_csv_cell;
+pub use table::{Decimals, Record, Table, push_csv_cell, read_records};
 pub use walk::Listing;

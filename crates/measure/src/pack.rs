@@ -41,6 +41,13 @@ impl Pack {
         (self.parts)(name)
     }
 
+    /// The version of the features, and the checksum of each part that they are measured with.
+    pub fn fingerprint(&self) -> Vec<(String, u32)> {
+        let parts = ["lexicon", "dictionary", "syntax", "reference", "vectors", "bigrams"].into_iter();
+        let checksums = parts.filter_map(|name| Some((name.to_owned(), self.part(name).ok()?.checksum())));
+        [("features".to_owned(), crate::features::VERSION)].into_iter().chain(checksums).collect()
+    }
+
     fn opened<T>(&self, name: &str, open: impl FnOnce(&Part<'static>) -> Result<T, PackError>) -> T {
         let opened = self.part(name).and_then(|part| open(&part));
         opened.unwrap_or_else(|error| {

@@ -1,8 +1,11 @@
 use std::cell::OnceCell;
+use std::ops::Range;
 
+use plainly_lang::pack::{PackError, Part};
 use plainly_lang::reference::{NgramModel, Reference};
 
 use crate::formulas::FORMULAS;
+use crate::profile::{Profile, Profiler};
 use crate::tree::Tree;
 use crate::{Pack, Passage, Tally};
 
@@ -13,6 +16,12 @@ pub struct Corpus<'a> {
     pub ngrams: NgramModel<'a>,
 }
 
+impl<'a> Corpus<'a> {
+    pub fn open(part: &Part<'a>) -> Result<Self, PackError> {
+        Ok(Corpus { reference: Reference::open(part).ok(), ngrams: NgramModel::open(part)? })
+    }
+}
+
 /// A passage that holds a word, with each layer of analysis made when it is first needed.
 pub struct Text<'a> {
     pub passage: Passage<'a>,
@@ -21,6 +30,20 @@ pub struct Text<'a> {
     corpus: Option<&'a Corpus<'a>>,
     trees: OnceCell<Vec<Tree<'a>>>,
     word_types: OnceCell<Vec<usize>>,
+    profile: OnceCell<Option<Profile>>,
+    /// The text that this is a window of, whose trees it borrows, and the sentence at which it starts.
+    whole: Option<(&'a dyn HasTrees, usize)>,
+}
+
+/// Hides a text's lifetime, so that it can be lent for a shorter one.
+trait HasTrees {
+    fn lent_trees(&self) -> &[Tree<'_>];
+}
+
+impl HasTrees for Text<'_> {
+    fn lent_trees(&self) -> &[Tree<'_>] {
+        self.trees()
+    }
 }
 
 impl<'a> Text<'a> {
@@ -32,7 +55,32 @@ impl<'a> Text<'a> {
             corpus,
             trees: OnceCell::new(),
             word_types: OnceCell::new(),
+            profile: OnceCell::new(),
+            whole: None,
         }
+    }
+
+    /// Some of its sentences, which are not parsed again.
+    pub fn window(&self, sentences: Range<usize>) -> Text<'_> {
+        let whole = Some((self as &dyn HasTrees, sentences.start));
+        Text {
+            whole,
+            ..Text::new(
+                Passage { sentences: &self.passage.sentences[sentences], ..self.passage },
+                self.pack,
+                self.corpus,
+            )
+        }
+    }
+
+    /// `None` in a language whose words are not rated.
+    pub(crate) fn profile(&self) -> Option<&Profile> {
+        self.profile_by(|profiler| profiler.profile(self.passage))
+    }
+
+    /// A model that needs more of the profile makes it first, and then features share it.
+    pub(crate) fn profile_by(&self, make: impl FnOnce(&Profiler) -> Profile) -> Option<&Profile> {
+        self.profile.get_or_init(|| self.pack.profiler().map(make)).as_ref()
     }
 
     /// One value for each of [`FORMULAS`], or `None` where it is for another language or has no value.
@@ -55,6 +103,9 @@ impl<'a> Text<'a> {
     }
 
     pub(crate) fn trees(&self) -> &[Tree<'a>] {
+        if let Some((whole, start)) = self.whole {
+            return &whole.lent_trees()[start..][..self.passage.sentences.len()];
+        }
         let parsed = |sentence| {
             let mut words = self.pack.language.treebank_words(self.passage.doc, sentence);
             self.pack.parser().annotate(&mut words);

@@ -72,6 +72,11 @@ impl Batch {
         self.listings.iter().flat_map(|listing| &listing.inputs)
     }
 
+    /// The paths that could not be listed.
+    pub fn failures(&self) -> impl Iterator<Item = &InputError> {
+        self.listings.iter().flat_map(|listing| &listing.failed)
+    }
+
     /// Calls `job` on each text, with an output that it shares with its neighbours, and `report` on
     /// this thread with what came of it. Stops at the first error from `report`.
     pub fn run<T: Default + Send, E>(

@@ -5,9 +5,7 @@ use std::path::Path;
 
 use plainly_formats::{Document, ReadError, open_bytes};
 use plainly_lang::pack::{PackError, PartBuf};
-use plainly_lang::reference::{
-    ArpaError, Limits, NgramModel, Reference, ReferenceBuilder, Sentences, read_arpa,
-};
+use plainly_lang::reference::{ArpaError, Limits, Reference, ReferenceBuilder, Sentences, read_arpa};
 use plainly_measure::Pack;
 
 use crate::Warning;
@@ -35,7 +33,6 @@ pub enum CorpusError {
 /// Statistics that stand in for a pack's: all of them from a file that [`CorpusBuilder`] made, or the n-grams alone from an ARPA model.
 pub struct Corpus {
     file: PartBuf,
-    is_arpa: bool,
 }
 
 impl Corpus {
@@ -44,22 +41,17 @@ impl Corpus {
         let mut source = io::BufReader::new(open_bytes(path)?);
         if !PartBuf::is_opened_by(source.fill_buf().map_err(ReadError::from)?) {
             let text = io::BufReader::new(plainly_formats::as_utf8(source));
-            return Ok(Corpus { file: read_arpa(text)?, is_arpa: true });
+            return Ok(Corpus { file: read_arpa(text)? });
         }
         let mut bytes = Vec::new();
         source.read_to_end(&mut bytes).map_err(ReadError::from)?;
         let file = PartBuf::new(&bytes);
         Reference::open(&file.open()?).map_err(|_| CorpusError::OtherKind)?;
-        Ok(Corpus { file, is_arpa: false })
+        Ok(Corpus { file })
     }
 
     pub fn bytes(&self) -> &[u8] {
         self.file.bytes()
-    }
-
-    /// Identifies the content, so that a model can name the corpus that it was fitted with.
-    pub fn checksum(&self) -> u32 {
-        self.file.unverified().checksum()
     }
 
     /// An ARPA model does not say.
@@ -68,9 +60,7 @@ impl Corpus {
     }
 
     pub(crate) fn statistics(&self) -> plainly_measure::Corpus<'_> {
-        let (part, why) = (self.file.unverified(), "it was checked when it was opened");
-        let reference = (!self.is_arpa).then(|| Reference::open(&part).expect(why));
-        plainly_measure::Corpus { reference, ngrams: NgramModel::open(&part).expect(why) }
+        plainly_measure::Corpus::open(&self.file.unverified()).expect("it was checked when it was opened")
     }
 }
 
@@ -125,9 +115,6 @@ impl CorpusBuilder {
     /// Keeps the `most` commonest n-grams, as many word pairs, and a quarter as many words.
     pub fn finish(self, most: usize) -> Result<Corpus, CorpusError> {
         let limits = Limits { words: most.div_ceil(4), pairs: most, ngrams: most };
-        Ok(Corpus {
-            file: self.counts.finish(self.language.ok_or(CorpusError::Empty)?, limits)?,
-            is_arpa: false,
-        })
+        Ok(Corpus { file: self.counts.finish(self.language.ok_or(CorpusError::Empty)?, limits)? })
     }
 }

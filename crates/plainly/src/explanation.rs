@@ -1,15 +1,18 @@
 //! What drives a score, in a writer's words.
 
 use plainly_formats::Document;
-use plainly_measure::profile::{Factor, Profile};
-use plainly_measure::{Passage, Tally, hardest_sentences, hardest_words};
+use plainly_measure::features::features;
+use plainly_measure::learn::{self, Effect};
+use plainly_measure::profile::Factor;
+use plainly_measure::{Tally, Text, hardest_sentences, hardest_words};
 use serde::Serialize;
 
 use crate::Location;
-use crate::models::Models;
+use crate::models::{Judged, Resolved};
 use crate::record::{one_line, rounded};
 
 const SENTENCES_SHOWN: usize = 5;
+const DRIVERS_SHOWN: usize = 6;
 const WORDS_SHOWN: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -22,7 +25,8 @@ pub struct Explanation {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Driver {
-    pub factor: Factor,
+    /// A group of the default English model's inputs, or a trained model's feature.
+    pub factor: String,
     /// About how many points of difficulty it adds, next to the average reference text.
     pub points: f64,
     pub message: String,
@@ -46,49 +50,80 @@ pub struct HardWord {
 }
 
 impl Explanation {
-    pub(crate) fn of(
-        models: &Models,
-        passage: Passage,
-        tally: &Tally,
-        profile: &Profile,
-        document: &Document,
-    ) -> Self {
-        let model = &models.difficulty;
-        let difficulty = |passage: Passage| {
-            models.scale.difficulty(model.estimate(&model.profile(models.profiler, passage)).latent)
-        };
+    pub(crate) fn of(model: Resolved, text: &Text, own: &[Option<f64>], document: &Document) -> Self {
+        let (passage, sign) =
+            (text.passage, if let Resolved::Trained(model) = model { model.sign() } else { 1.0 });
+        let difficulty = |sentence: usize| sign * model.difficulty(&text.window(sentence..sentence + 1));
         let sentences = hardest_sentences(passage, SENTENCES_SHOWN, difficulty).into_iter().map(
             |(sentence, difficulty)| HardSentence {
                 text: one_line(sentence.text()),
-                difficulty: rounded(difficulty, 2),
+                difficulty: model.rounded(sign * difficulty),
                 words: sentence.words().count(),
                 location: Location(document.place(sentence.start())),
             },
         );
-        let words = hardest_words(passage, WORDS_SHOWN).into_iter().map(|word| HardWord {
-            text: passage.doc.word(word.token).replace('\u{ad}', ""),
+        let words = hardest_words(text, WORDS_SHOWN).into_iter().map(|word| HardWord {
+            text: passage.doc.spelling(word.token).replace('\u{ad}', ""),
             uses: word.uses,
             location: Location(document.place(word.token.bytes().start)),
         });
         Explanation {
-            drivers: drivers(models, tally, profile),
+            drivers: match model {
+                Resolved::Judged(judged) => drivers(judged, text),
+                Resolved::Trained(model) => trained_drivers(model, text, own),
+            },
             hardest_sentences: sentences.collect(),
             hardest_words: words.collect(),
         }
     }
 }
 
-fn drivers(models: &Models, tally: &Tally, profile: &Profile) -> Vec<Driver> {
+/// What a feature, a factor or a user's column measures.
+pub(crate) fn meaning(name: &str) -> String {
+    let factor = Factor::NAMES
+        .iter()
+        .chain(&[("vectors", "Topic and style")])
+        .find(|(known, _)| *known == name)
+        .map(|(_, meaning)| *meaning);
+    factor
+        .or_else(|| features().iter().find(|feature| feature.name == name).map(|feature| &*feature.meaning))
+        .unwrap_or(name)
+        .into()
+}
+
+fn trained_drivers(model: &learn::Model, text: &Text, own: &[Option<f64>]) -> Vec<Driver> {
+    let driver = |Effect { feature, values, size }| {
+        let values = values[0].zip(values[1]).map(|(own, usual)| {
+            format!(": {}, against {} in its training texts", rounded(own, 2), rounded(usual, 2))
+        });
+        Driver {
+            message: meaning(&feature) + &values.unwrap_or_default(),
+            factor: feature,
+            points: rounded(size, if model.is_on_scale() { 1 } else { 4 }),
+        }
+    };
+    let drivers = model.explain(&model.row(Some(text), own)).into_iter().take(DRIVERS_SHOWN).map(driver);
+    drivers.filter(|driver| driver.points.abs() >= if model.is_on_scale() { 1.0 } else { 1e-4 }).collect()
+}
+
+fn drivers(judged: &Judged, text: &Text) -> Vec<Driver> {
     // The scale is a curve, so logits become points at its mean slope between the average text and this one.
-    let ends = [models.difficulty.typical_latent(), models.difficulty.estimate(profile).latent];
+    let ends = [judged.model.typical_latent(), judged.latent(text)];
     let (low, high) = (ends[0].min(ends[1]) - 0.05, ends[0].max(ends[1]) + 0.05);
     let points_per_logit =
-        (models.scale.difficulty(high) - models.scale.difficulty(low)) / f64::from(high - low);
-    let effects = models.difficulty.explain(profile).into_iter();
-    let points = effects.map(|(factor, logits)| (factor, rounded(f64::from(logits) * points_per_logit, 1)));
+        (judged.scale.difficulty(high) - judged.scale.difficulty(low)) / f64::from(high - low);
+    let mut effects = judged.model.explain(judged.model.profile(text));
+    effects.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    let points = effects
+        .into_iter()
+        .map(|(factor, logits)| (factor, rounded(f64::from(logits) * points_per_logit, 1)));
     let felt = points.filter(|(_, points)| points.abs() >= 1.0);
-    felt.map(|(factor, points)| Driver { factor, points, message: message(factor, points > 0.0, tally) })
-        .collect()
+    felt.map(|(factor, points)| Driver {
+        factor: factor.name().into(),
+        points,
+        message: message(factor, points > 0.0, &text.tally),
+    })
+    .collect()
 }
 
 fn message(factor: Factor, is_harder: bool, tally: &Tally) -> String {

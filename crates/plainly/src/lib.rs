@@ -8,31 +8,39 @@
 
 mod annotator;
 pub mod batch;
+mod compare;
 mod contrast;
 mod corpus;
 mod detect;
 mod explanation;
 mod extractor;
+pub mod judgments;
 mod models;
 mod packs;
 mod record;
 mod scorer;
+mod texts;
+pub mod training;
 mod workers;
 
 pub use annotator::Annotator;
+pub use compare::{CompareError, Comparison, Reason};
 pub use contrast::{Contrast, ContrastError, Sample, contrast};
 pub use corpus::{Corpus, CorpusBuilder, CorpusError, CorpusReader, CorpusText};
 pub use explanation::{Driver, Explanation, HardSentence, HardWord};
 pub use extractor::{Extractor, ExtractorError, Measurements};
-pub use packs::{UnknownLanguage, language_codes};
+pub use models::{Model, ModelCard, ModelFileError};
+pub use packs::{UnknownLanguage, language_code, language_codes};
 pub use plainly_formats::{
     Document, DocumentFormat, Format, InputError, Place, ReadError, conllu, push_csv_cell,
 };
 pub use plainly_measure::features::{Feature, Layer, Selection, UnknownFeature};
-pub use plainly_measure::profile::Factor;
-pub use plainly_measure::{Counts, Direction, FORMULAS, Formula};
+pub use plainly_measure::learn::{Coefficient, ModelError};
+pub use plainly_measure::{Card, Counts, Direction, FORMULAS, Figure, Formula, TrainingSource};
 pub use record::{Formulas, Level, Location, ModelName, Part, Score, Warning};
-pub use scorer::{ScoreOptions, Scorer, Unit};
+pub use scorer::{ReaderSpeed, ScoreOptions, Scorer, ScorerError, Unit};
+pub use texts::Texts;
+pub use workers::with_threads;
 
 /// Scores plain text with the default settings. A [`Scorer`] has the others.
 pub fn score(text: &str) -> Score {

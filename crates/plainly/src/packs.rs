@@ -12,14 +12,20 @@ macro_rules! embedded {
 }
 
 static FILES: &[(&str, &[u8])] = embedded! {
-    "en/lexicon" "en/syntax" "en/reference" "en/vectors" "en/bigrams" "en/scale" "en/difficulty" "en/reading-time"
-    "nl/lexicon" "nl/syntax" "nl/reference" "nl/vectors"
-    "ja/lexicon" "ja/dictionary" "ja/syntax" "ja/reference" "ja/vectors"
+    "en/lexicon" "en/syntax" "en/reference" "en/vectors" "en/open" "en/reading-time" "en/bigrams"
+    "nl/lexicon" "nl/syntax" "nl/reference" "nl/vectors" "nl/open" "nl/reading-time"
+    "ja/lexicon" "ja/syntax" "ja/reference" "ja/vectors" "ja/open" "ja/reading-time" "ja/dictionary"
 };
+
+#[cfg(feature = "noncommercial")]
+static NONCOMMERCIAL: &[(&str, &[u8])] = embedded! { "en/difficulty" "en/scale" };
+#[cfg(not(feature = "noncommercial"))]
+static NONCOMMERCIAL: &[(&str, &[u8])] = &[];
 
 fn open((code, opener): (&'static str, Opener)) -> Pack {
     let parts = move |name: &str| {
-        let file = FILES.iter().find(|(path, _)| path.split_once('/') == Some((code, name)));
+        let file =
+            FILES.iter().chain(NONCOMMERCIAL).find(|(path, _)| path.split_once('/') == Some((code, name)));
         Part::open(file.ok_or_else(|| PackError::Missing(name.into()))?.1)
     };
     Pack::open(opener, parts).expect("the embedded packs are sound")
@@ -34,6 +40,11 @@ pub struct UnknownLanguage(String);
 /// The codes of the languages that can be scored.
 pub fn language_codes() -> Vec<&'static str> {
     PACKS.iter().map(|pack| pack.language.code()).collect()
+}
+
+/// The code of a language, however it is named.
+pub fn language_code(name: &str) -> Result<&'static str, UnknownLanguage> {
+    find(name).map(|pack| pack.language.code())
 }
 
 /// Takes "en", and also "EN", "en-GB" and "English".
@@ -60,7 +71,7 @@ mod tests {
 
     #[test]
     fn every_embedded_file_matches_its_checksum() {
-        for (_, file) in FILES {
+        for (_, file) in FILES.iter().chain(NONCOMMERCIAL) {
             assert_eq!(Part::open(file).unwrap().verify(), Ok(()));
         }
     }

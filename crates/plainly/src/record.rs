@@ -18,13 +18,17 @@ pub struct Score {
     pub lang: Option<&'static str>,
     pub model: Option<ModelName>,
     pub counts: Counts,
-    /// From 0 to 100: the chance, in percent, that readers judge the text harder than a reference text.
+    /// From 0 to 100 with a built-in model. A user's model gives its labels' units.
     pub difficulty: Option<f64>,
     /// Holds the readers' own score for 80% of texts.
     pub difficulty_interval: Option<[f64; 2]>,
     /// The US school grade, from 1 to 18.
     pub grade: Option<f64>,
-    pub level: Option<Level>,
+    /// A fifth of the scale in English, a LiNT level in Dutch, and a band of Lee and Hasebe's in Japanese.
+    pub level: Option<&'static str>,
+    /// Whether `difficulty` runs from 0 to 100, and is not in the units of a user's own labels.
+    #[serde(skip)]
+    pub is_on_scale: bool,
     pub reading_seconds: Option<f64>,
     pub formulas: Formulas,
     pub warnings: Vec<Warning>,
@@ -64,10 +68,10 @@ impl Serialize for Location {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ModelName {
-    pub name: &'static str,
-    pub version: &'static str,
+    pub name: String,
+    pub version: String,
 }
 
 /// One value for each of [`FORMULAS`], in that order.
@@ -112,12 +116,6 @@ impl Level {
     }
 }
 
-impl Serialize for Level {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Warning {
     NoWords,
@@ -126,8 +124,8 @@ pub enum Warning {
     /// The text is in this language, and the user's corpus is not.
     NotTheCorpusLanguage(&'static str),
     ForeignWordsLeftOut(usize),
-    /// The language, named here, has only formulas.
-    NoModel(&'static str),
+    /// The text is in the first language, and the user's model is for the second.
+    NotTheModelLanguage(&'static str, &'static str),
     ShortText,
     FewSentencesForSmog,
     /// Something that the file's reader had to leave out.
@@ -164,8 +162,8 @@ impl fmt::Display for Warning {
             Warning::ForeignWordsLeftOut(words) => {
                 write!(f, "paragraphs in another language ({words} words) are left out; --lang keeps them")
             }
-            Warning::NoModel(language) => {
-                write!(f, "{language} has formulas, but no model of difficulty or reading time")
+            Warning::NotTheModelLanguage(own, model) => {
+                write!(f, "the text seems to be in {own}, and the model is for {model}")
             }
             Warning::ShortText => f.write_str("the text has under 100 words, so its scores are rough"),
             Warning::FewSentencesForSmog => f.write_str("SMOG is meant for 30 sentences or more"),

@@ -98,3 +98,12 @@ where
         results.into_iter().rev().try_for_each(&mut self.take)
     }
 }
+
+/// Runs `work` so that the library's parallel parts inside it use so many threads. With none, there is one for each core.
+pub fn with_threads<T: Send>(threads: Option<std::num::NonZeroUsize>, work: impl FnOnce() -> T + Send) -> T {
+    match threads.and_then(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build().ok())
+    {
+        Some(pool) => pool.install(work),
+        None => work(),
+    }
+}

@@ -10,7 +10,7 @@ const LEAVES: usize = 1 << DEPTH;
 /// Rows predicted side by side.
 const LANES: usize = 4;
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable, serde::Serialize, serde::Deserialize)]
 #[repr(C)]
 pub struct Tree {
     features: [u32; DEPTH],
@@ -23,6 +23,11 @@ pub struct Tree {
 pub struct BoostedTrees<'a>(pub &'a [Tree]);
 
 impl BoostedTrees<'_> {
+    /// Whether trees that were read from a file can predict from so many columns.
+    pub fn fits(&self, columns: usize) -> bool {
+        self.0.iter().flat_map(|tree| tree.features).all(|feature| (feature as usize) < columns)
+    }
+
     /// One prediction a row.
     pub fn predict(&self, x: &Matrix) -> Vec<f32> {
         let rows = x.rows().len();

@@ -1,6 +1,11 @@
 /// A point `[x, y]` on a piecewise linear curve.
 pub type Knot = [f32; 2];
 
+#[inline]
+pub fn logistic(x: f64) -> f64 {
+    1.0 / (1.0 + (-x).exp())
+}
+
 /// The curve's height at `x`. Knots rise in `x`; beyond them the curve is flat.
 ///
 /// # Panics

@@ -1,22 +1,42 @@
 //! Numbers only: learners and summary statistics. Nothing here knows about text.
 
+mod alpha;
 mod axes;
 mod boosted;
+mod bradley_terry;
+mod conjugate;
+mod correlation;
 mod curve;
 mod exchange;
+mod fenwick;
+mod forest;
+mod graph;
+mod least_squares;
 mod matrix;
+mod neighbours;
 mod perceptron;
+mod ranking_svm;
 mod ridge;
 mod sparse;
 mod summary;
 mod two_samples;
 
+pub use alpha::{Metric, krippendorff_alpha};
 pub use axes::principal_axes;
 pub use boosted::{BoostedTrees, Boosting, Tree};
-pub use curve::{Knot, interpolate};
+pub use bradley_terry::{
+    BradleyTerry, Comparison, Scaling, Verdict, merge_comparisons, separation_reliability,
+};
+pub use correlation::{Concordance, Correlation, ranks, t_95};
+pub use curve::{Knot, interpolate, logistic};
 pub use exchange::exchange_clusters;
+pub use forest::{Forest, Foresting};
+pub use graph::components;
+pub use least_squares::LeastSquares;
 pub use matrix::Matrix;
+pub use neighbours::nearest_neighbours;
 pub use perceptron::{MOST_CLASSES, Perceptron, PerceptronLearner, best_class};
+pub use ranking_svm::{Loss, Preferences, RankingSvm};
 pub use ridge::{Linear, Ridge};
 pub use sparse::{SparseExample, SparseRegression};
 pub use summary::{mean, pearson, quantile, rmse, standard_deviation, straight_line};
@@ -46,4 +66,10 @@ pub enum FitError {
     NoExamples,
     #[error("the features are linearly dependent; raise the penalty or drop a feature")]
     Singular,
+    #[error("least squares needs more texts than features; choose fewer features, or ridge")]
+    TooFewExamples,
+    #[error(
+        "without a prior there are no finite scores, as some texts never lose to the others, never beat them or never meet them"
+    )]
+    Unbeaten,
 }

@@ -1,5 +1,5 @@
 /// Examples in rows, features in columns.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Matrix {
     values: Vec<f32>,
     columns: usize,
@@ -32,6 +32,11 @@ impl Matrix {
 
     pub fn columns(&self) -> usize {
         self.columns
+    }
+
+    /// Row after row.
+    pub fn values(&self) -> &[f32] {
+        &self.values
     }
 
     pub fn row(&self, index: usize) -> &[f32] {

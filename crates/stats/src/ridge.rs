@@ -3,7 +3,7 @@ use faer::{Mat, Side};
 
 use crate::{FitError, Matrix, Sign};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Linear {
     pub intercept: f64,
     pub weights: Vec<f64>,
@@ -30,6 +30,17 @@ impl Ridge {
     }
 
     pub fn fit(&self, x: &Matrix, y: &[f64], row_weights: &[f64]) -> Result<Linear, FitError> {
+        self.path(x, y, row_weights, &[1.0]).map(|mut lines| lines.remove(0))
+    }
+
+    /// A line for the penalties times each of `factors`, at little more than the cost of one.
+    pub fn path(
+        &self,
+        x: &Matrix,
+        y: &[f64],
+        row_weights: &[f64],
+        factors: &[f64],
+    ) -> Result<Vec<Linear>, FitError> {
         let total: f64 = row_weights.iter().sum();
         if y.is_empty() || total <= 0.0 {
             return Err(FitError::NoExamples);
@@ -43,13 +54,20 @@ impl Ridge {
         let design =
             Mat::from_fn(x.columns(), y.len(), |j, i| (f64::from(x.row(i)[j]) - centre[j]) * roots[i]);
         let target = Mat::from_fn(y.len(), 1, |i, _| (y[i] - mean_y) * roots[i]);
-        let mut gram = &design * design.transpose();
-        for (j, penalty) in self.penalties.iter().enumerate() {
-            gram[(j, j)] += penalty;
-        }
-        let weights = self.solve_within_signs(&gram, &(&design * &target))?;
-        let intercept = mean_y - weights.iter().zip(&centre).map(|(w, c)| w * c).sum::<f64>();
-        Ok(Linear { intercept, weights })
+        let (mut gram, moment) = (&design * design.transpose(), &design * &target);
+        let squares: Vec<f64> = (0..x.columns()).map(|j| gram[(j, j)]).collect();
+        let line = |factor: &f64| {
+            self.penalties
+                .iter()
+                .enumerate()
+                .for_each(|(j, penalty)| gram[(j, j)] = squares[j] + penalty * factor);
+            let weights = self.solve_within_signs(&gram, &moment)?;
+            Ok(Linear {
+                intercept: mean_y - weights.iter().zip(&centre).map(|(w, c)| w * c).sum::<f64>(),
+                weights,
+            })
+        };
+        factors.iter().map(line).collect()
     }
 
     /// Principal pivoting. Moving only the last offender once block moves stop helping guarantees an end.

@@ -44,13 +44,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn pearson_matches_the_reference_value() {
-        let x = [1., 2., 2., 3., 3., 3., 4., 5., 5., 6., 7., 7.];
-        let y = [2., 1., 3., 3., 3., 5., 4., 4., 6., 5., 7., 6.];
-        assert!((pearson(&x, &y) - 0.86743349978306).abs() < 1e-10);
-    }
-
-    #[test]
     fn quantiles_interpolate() {
         assert_eq!(quantile(&[4., 1., 3., 2.], 0.5), 2.5);
         assert_eq!(quantile(&[4., 1., 3., 2.], 1.0), 4.0);

@@ -1,6 +1,6 @@
 //! How two independent samples differ.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use crate::correlation::p_of_t;
 
 /// The size, mean and spread of values that are seen one at a time.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,7 +46,7 @@ impl Difference {
         let t = gap / (error1 + error2).sqrt();
         let pooled = ((first.squares + second.squares) / (n1 + n2 - 2.0)).sqrt();
         let effect_size = gap / pooled * (1.0 - 3.0 / (4.0 * (n1 + n2) - 9.0));
-        Some(Difference { effect_size, t, p: 2.0 * StudentsT::new(0.0, 1.0, freedom).ok()?.sf(t.abs()) })
+        Some(Difference { effect_size, t, p: p_of_t(t, freedom) })
     }
 }
 

@@ -32,6 +32,8 @@ pub struct Inputs {
     pub short_japanese: PathBuf,
     pub japanese_page: PathBuf,
     pub dutch_page: PathBuf,
+    /// CLEAR's training texts with their scores, shuffled.
+    pub labelled: Vec<(String, f64)>,
 }
 
 impl Inputs {
@@ -61,7 +63,12 @@ impl Inputs {
         let news = data.for_measuring("ja/reference-corpus/wikinews.jsonl.gz")?;
         let news: Vec<&str> = news.iter().map(|article| article.text("text")).collect();
         let dutch = data.for_measuring("nl/reference-corpus/press-conferences.jsonl.gz")?;
+        let clear = data.for_measuring("en/clear/train.jsonl.gz")?;
+        let mut labelled: Vec<(String, f64)> =
+            clear.iter().map(|text| (text.text("text").into(), text.number("easiness"))).collect();
+        fastrand::Rng::with_seed(1).shuffle(&mut labelled);
         Ok(Inputs {
+            labelled,
             japanese: write("japanese.jsonl", &json_lines(&news))?,
             short_japanese: write("short-japanese.jsonl", &json_lines(&news[..200]))?,
             japanese_page: write("japanese.txt", &news[..3].join("\n\n"))?,

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod inputs;
+mod learning;
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -17,7 +18,12 @@ use inputs::Inputs;
 
 type Section = fn(&Inputs, &Product, &mut Scoreboard) -> Result<()>;
 
-const SECTIONS: &[(&str, Section)] = &[("score", score), ("analysis", analysis::run)];
+const SECTIONS: &[(&str, Section)] = &[
+    ("score", score),
+    ("analysis", analysis::run),
+    ("scaling", learning::scaling),
+    ("learners", learning::learners),
+];
 
 pub fn run(data: &Data, wanted: &[String]) -> Result<()> {
     let (product, inputs, mut board) = (Product::build()?, Inputs::write(data)?, Scoreboard::new());

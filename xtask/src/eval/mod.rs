@@ -4,6 +4,7 @@ mod contrast;
 mod counting;
 mod difficulty;
 mod japanese;
+mod learning;
 mod lint;
 mod reading_time;
 mod syntax;
@@ -22,6 +23,9 @@ const SECTIONS: &[(&str, Section)] = &[
     ("japanese", japanese::run),
     ("lint", lint::run),
     ("contrast", contrast::run),
+    ("models", learning::shipped),
+    ("training", learning::evaluated),
+    ("reliability", learning::reliability),
 ];
 
 pub fn run(data: &Data, wanted: &[String]) -> anyhow::Result<()> {

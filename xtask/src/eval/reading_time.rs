@@ -1,21 +1,11 @@
 use anyhow::Result;
-use plainly_stats::{mean, pearson};
+use plainly_stats::mean;
 
 use crate::data::Data;
-use crate::packs::en::reading_time::{fit, readings};
 use crate::product::Product;
 use crate::scoreboard::Scoreboard;
 
 pub fn english(data: &Data, product: &Product, board: &mut Scoreboard) -> Result<()> {
-    let readings = readings(data)?;
-    let (mut predicted, mut actual) = (Vec::new(), Vec::new());
-    for reading in &readings {
-        let model = fit(readings.iter().filter(|other| other.article != reading.article))?;
-        predicted.push(model.seconds(&reading.profile) / f64::from(reading.profile.words()));
-        actual.push(reading.seconds / f64::from(reading.profile.words()));
-    }
-    board.add("OneStop time per word, articles held out, Pearson", pearson(&predicted, &actual), .., "");
-
     let texts = data.for_measuring("en/meco-english/texts.jsonl")?;
     let times = data.for_measuring("en/meco-english/passage-times.jsonl")?;
     let scores = product.run_on_texts(&["score"], texts.iter().map(|text| text.text("text")))?;

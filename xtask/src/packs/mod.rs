@@ -6,10 +6,11 @@ mod casing;
 pub mod en;
 pub mod ja;
 mod nativeness;
-mod nl;
+pub mod nl;
 mod reference;
 mod spelling;
 mod syntax;
+mod trained;
 mod vectors;
 mod wordfreq;
 mod wordnet;
@@ -36,16 +37,21 @@ const PARTS: &[(&str, Recipe)] = &[
     ("en/bigrams", en::bigrams),
     ("en/scale", en::difficulty::scale),
     ("en/difficulty", en::difficulty::build),
-    ("en/reading-time", en::reading_time::build),
+    ("en/open", en::models::open),
+    ("en/reading-time", en::models::reading_time),
     ("nl/lexicon", nl::lexicon),
     ("nl/syntax", nl::syntax),
     ("nl/reference", |data| reference::build(pack("nl")?.language, &nl::reference_documents(data)?)),
     ("nl/vectors", |data| vectors::multilingual(data, pack("nl")?.language, &nl::reference_documents(data)?)),
+    ("nl/open", nl::models::open),
+    ("nl/reading-time", nl::models::reading_time),
     ("ja/lexicon", ja::lexicon),
     ("ja/dictionary", ja::dictionary),
     ("ja/syntax", ja::syntax),
     ("ja/reference", |data| reference::build(pack("ja")?.language, &ja::reference_texts(data, 3)?)),
     ("ja/vectors", |data| vectors::multilingual(data, pack("ja")?.language, &ja::reference_texts(data, 3)?)),
+    ("ja/open", ja::models::open),
+    ("ja/reading-time", ja::models::reading_time),
 ];
 
 pub fn build(data: &Data, wanted: &[String]) -> Result<()> {

@@ -1,6 +1,6 @@
 //! What the output formats have in common, whatever the command.
 
-use plainly::push_csv_cell;
+use plainly::{Figure, push_csv_cell};
 use serde::Serialize;
 
 use super::text::{self, Theme, printable};
@@ -26,13 +26,14 @@ impl Records {
         let format = output.format()?;
         let is_for_terminal = format == OutputFormat::Table && output.output.is_none();
         let theme = if is_for_terminal { Theme::of_terminal() } else { Theme::PLAIN };
+        let mut records = Records { format, theme, table_header: String::new(), csv_header: Vec::new() };
+        records.set_columns(columns);
+        Ok(records)
+    }
+
+    pub fn set_columns(&mut self, columns: impl IntoIterator<Item = impl AsRef<str>>) {
         let names: Vec<String> = columns.into_iter().map(|name| name.as_ref().to_owned()).collect();
-        Ok(Records {
-            format,
-            theme,
-            table_header: String::new(),
-            csv_header: (names.join(",") + "\n").into_bytes(),
-        })
+        self.csv_header = (names.join(",") + "\n").into_bytes();
     }
 
     pub fn write_json(&self, record: &impl Serialize, out: &mut Vec<u8>) {
@@ -86,7 +87,9 @@ fn write_escaped(record: &impl Serialize, out: &mut Vec<u8>) {
     }
 }
 
-/// A cell of CSV.
+/// A cell.
+#[derive(Serialize)]
+#[serde(untagged)]
 pub enum Value<'a> {
     Text(&'a str),
     Count(Option<u32>),
@@ -94,6 +97,27 @@ pub enum Value<'a> {
 }
 
 impl Value<'_> {
+    /// To ten decimals, so that sums in another order give the same digits. NaN is no value.
+    pub fn exact(number: f64) -> Self {
+        Value::Number(number.is_finite().then(|| (number * 1e10).round() / 1e10 + 0.0))
+    }
+
+    /// The value, and the two ends of its interval.
+    pub fn of_figure(figure: &Figure) -> [Self; 3] {
+        [figure.value, figure.interval.map(|[low, _]| low), figure.interval.map(|[_, high]| high)]
+            .map(Value::Number)
+    }
+
+    /// For people.
+    pub fn shown(&self) -> String {
+        match self {
+            Value::Text(text) => text.to_string(),
+            Value::Count(Some(count)) => count.to_string(),
+            Value::Number(Some(number)) => format!("{number:.3}"),
+            Value::Count(None) | Value::Number(None) => "–".into(),
+        }
+    }
+
     /// Writes it with a comma after. Numbers are written as JSON writes them.
     pub fn write(&self, out: &mut Vec<u8>) {
         match self {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use plainly::Level;
+use plainly::{Figure, Level};
 use textwrap::core::display_width;
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,8 @@ impl Theme {
         self.paint(Style::new().dimmed(), text)
     }
 
-    pub fn by_level(self, level: Level, text: &str) -> String {
+    pub fn by_level(self, level: impl Into<Option<Level>>, text: &str) -> String {
+        let Some(level) = level.into() else { return text.into() };
         let colour = match level {
             Level::VeryEasy | Level::Easy => AnsiColor::Green,
             Level::Moderate => AnsiColor::Yellow,
@@ -103,6 +104,12 @@ pub fn significant(value: f64) -> String {
     let decimals =
         if value.fract() == 0.0 { 0 } else { (2.0 - value.abs().log10().floor()).clamp(0.0, 4.0) as usize };
     format!("{value:.decimals$}")
+}
+
+/// The value, and its interval in brackets.
+pub fn estimate(figure: &Figure) -> String {
+    let interval = figure.interval.map(|[low, high]| format!(" ({low:.3} to {high:.3})"));
+    figure.value.map_or("–".into(), |value| format!("{value:.3}") + &interval.unwrap_or_default())
 }
 
 pub fn counted(number: usize, noun: &str) -> String {

@@ -1,11 +1,12 @@
 //! CSV and TSV.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::io::{self, Cursor, Read};
 
 use csv::{ByteRecord, ReaderBuilder};
 
-use super::{EachRow, Header};
+use super::{Cells, Decimals, EachCells, HasCells, Header};
 use crate::ReadError;
 use crate::decode::{Utf8Stream, is_binary};
 use crate::limits::{ROW_BYTES, TITLE_ROWS};
@@ -29,21 +30,21 @@ impl Dialect {
         builder.buffer_capacity(1 << 16).from_reader(stream)
     }
 
-    fn header(self, sample: &[u8], text_column: &str) -> Result<Header, ReadError> {
+    fn header(self, sample: &[u8], keys: &[&str]) -> Result<Header, ReadError> {
         let cells = |record: ByteRecord| record.iter().map(text_of).collect();
         let rows: Vec<_> =
             self.reader(sample).into_byte_records().flatten().take(TITLE_ROWS + 1).map(cells).collect();
-        Header::find(&rows, text_column)
+        Header::find(&rows, keys)
     }
 
     /// The separator under which the header has the most columns.
-    fn detect(sample: &[u8], text_column: &str) -> Result<(Dialect, Header), ReadError> {
+    fn detect(sample: &[u8], keys: &[&str]) -> Result<(Dialect, Header), ReadError> {
         let attempts = SEPARATORS.map(|separator| {
             let dialect = Dialect { separator, quoting: separator != b'\t' || quotes_are_escaped(sample) };
-            dialect.header(sample, text_column).map(|header| (dialect, header))
+            dialect.header(sample, keys).map(|header| (dialect, header))
         });
         let fit = |attempt: &Result<(Dialect, Header), ReadError>| match attempt {
-            Ok((_, header)) => (2, header.columns),
+            Ok((_, header)) => (2, header.names.len()),
             Err(ReadError::MissingColumn { found, .. }) => {
                 (0, found.iter().filter(|name| looks_like_name(name)).count())
             }
@@ -51,7 +52,7 @@ impl Dialect {
         };
         let (dialect, header) = attempts.into_iter().rev().max_by_key(fit).expect("there are separators")?;
         let single = Dialect { separator: NO_SEPARATOR, quoting: quotes_are_escaped(sample) };
-        Ok((if header.columns == 1 { single } else { dialect }, header))
+        Ok((if header.names.len() == 1 { single } else { dialect }, header))
     }
 }
 
@@ -61,6 +62,12 @@ fn looks_like_name(cell: &str) -> bool {
 
 fn text_of(cell: &[u8]) -> String {
     encoding_rs::UTF_8.decode_without_bom_handling(cell).0.into_owned()
+}
+
+impl HasCells for ByteRecord {
+    fn cell(&self, column: usize) -> Option<Cow<'_, str>> {
+        self.get(column).map(|cell| encoding_rs::UTF_8.decode_without_bom_handling(cell).0)
+    }
 }
 
 /// Spreadsheets quote a tab-separated cell as they would in CSV, but scripts write it bare, and
@@ -86,8 +93,8 @@ fn quotes_are_escaped(sample: &[u8]) -> bool {
 
 pub(crate) fn read_delimited(
     stream: Box<dyn Read + '_>,
-    text_column: &str,
-    each: EachRow,
+    keys: &[&str],
+    each: EachCells,
 ) -> Result<(), ReadError> {
     let mut stream = Utf8Stream::new(stream);
     let mut sample = Vec::new();
@@ -95,7 +102,8 @@ pub(crate) fn read_delimited(
     if is_binary(&sample) {
         return Err(ReadError::Binary);
     }
-    let (dialect, mut header) = Dialect::detect(&sample, text_column)?;
+    let (dialect, mut header) = Dialect::detect(&sample, keys)?;
+    header.decimals = if dialect.separator == b';' { Decimals::LikelyCommas } else { Decimals::Unknown };
     // The reader stops at a carriage return, before the line feed that it counts.
     let has_returns = sample.iter().find(|byte| b"\r\n".contains(byte)) == Some(&b'\r');
     let row_bytes = Cell::new(0);
@@ -122,10 +130,11 @@ pub(crate) fn read_delimited(
         if index <= header.row || record.iter().all(is_blank) {
             continue;
         }
-        let mut row = Ok(header.next_row(|column| record.get(column).map(text_of)));
-        if !record.iter().skip(header.columns).all(is_blank) {
-            let first = line() + u64::from(has_returns);
-            let fault = format!("the row has {} cells and the header {}", record.len(), header.columns);
+        let first_line = || line() + u64::from(has_returns);
+        let mut row = Ok(Cells { cells: &record, line: &first_line });
+        if !record.iter().skip(header.names.len()).all(is_blank) {
+            let first = first_line();
+            let fault = format!("the row has {} cells and the header {}", record.len(), header.names.len());
             let detail = match memchr::memchr_iter(b'\n', record.as_slice()).count() as u64 {
                 0 => format!("{fault}; put quotes around a text that holds the separator"),
                 more => format!(
@@ -135,7 +144,7 @@ pub(crate) fn read_delimited(
             };
             row = Err(ReadError::Row { line: first, detail });
         }
-        if each(row).is_break() {
+        if each(&mut header, row).is_break() {
             break;
         }
     }

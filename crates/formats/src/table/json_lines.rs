@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read};
+use std::ops::ControlFlow;
 
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
@@ -14,8 +15,21 @@ pub(crate) fn read_json_lines(
     text_column: &str,
     each: EachRow,
 ) -> Result<(), ReadError> {
-    let mut reader = BufReader::with_capacity(1 << 16, Utf8Stream::new(stream));
     let mut number = 0;
+    each_line(stream, &[text_column], &mut |line, bytes| {
+        number += 1;
+        each(Ok(Row { number, content: Content::Json { line, bytes } }))
+    })
+}
+
+/// Hands over each line with content, and its number. The first must have one of `keys`.
+pub(super) fn each_line(
+    stream: Box<dyn Read + '_>,
+    keys: &[&str],
+    each: &mut dyn FnMut(u64, Vec<u8>) -> ControlFlow<()>,
+) -> Result<(), ReadError> {
+    let mut reader = BufReader::with_capacity(1 << 16, Utf8Stream::new(stream));
+    let mut is_first = true;
     for line in 1.. {
         let mut bytes = Vec::new();
         if reader.by_ref().take(ROW_BYTES + 1).read_until(b'\n', &mut bytes)? == 0 {
@@ -27,11 +41,10 @@ pub(crate) fn read_json_lines(
         if bytes.trim_ascii().is_empty() {
             continue;
         }
-        number += 1;
-        if number == 1 {
-            check_first_line(&bytes, line, text_column)?;
+        if std::mem::take(&mut is_first) {
+            check_first_line(&bytes, line, keys)?;
         }
-        if each(Ok(Row { number, content: Content::Json { line, bytes } })).is_break() {
+        if each(line, bytes).is_break() {
             break;
         }
     }
@@ -39,7 +52,7 @@ pub(crate) fn read_json_lines(
 }
 
 /// A fault of the whole file is reported once, not for every line.
-fn check_first_line(bytes: &[u8], line: u64, text_column: &str) -> Result<(), ReadError> {
+fn check_first_line(bytes: &[u8], line: u64, keys: &[&str]) -> Result<(), ReadError> {
     if is_binary(bytes) {
         return Err(ReadError::Binary);
     }
@@ -47,10 +60,9 @@ fn check_first_line(bytes: &[u8], line: u64, text_column: &str) -> Result<(), Re
         return Err(ReadError::Row { line, detail: "JSON Lines needs one whole object on each line".into() });
     }
     match serde_json::from_slice::<serde_json::Map<String, serde_json::Value>>(bytes) {
-        Ok(object) if !object.keys().any(|key| is_named(key, text_column)) => Err(ReadError::MissingColumn {
-            wanted: text_column.into(),
-            found: object.keys().cloned().collect(),
-        }),
+        Ok(object) if !object.keys().any(|name| keys.iter().any(|key| is_named(name, key))) => {
+            Err(ReadError::MissingColumn { wanted: keys[0].into(), found: object.keys().cloned().collect() })
+        }
         _ => Ok(()),
     }
 }
@@ -69,9 +81,44 @@ pub(super) fn parse(
         Err(error) if error.is_data() => {
             format!("each line must be an object whose \"{text_column}\" is a string")
         }
-        Err(error) => format!("not valid JSON ({})", error.to_string().replace(" line 1 ", " ")),
+        Err(error) => invalid(&error),
     };
     Err(ReadError::Row { line, detail })
+}
+
+fn invalid(error: &serde_json::Error) -> String {
+    format!("not valid JSON ({})", error.to_string().replace(" line 1 ", " "))
+}
+
+/// Hands over each field's name, and its value as a cell would hold it.
+pub(super) fn fields(bytes: &[u8], line: u64, each: impl FnMut(&str, &str)) -> Result<(), ReadError> {
+    let json = encoding_rs::UTF_8.decode_without_bom_handling(bytes).0;
+    let mut deserializer = serde_json::Deserializer::from_str(json.trim_end());
+    let read = deserializer.deserialize_map(EachField(each)).and_then(|()| deserializer.end());
+    read.map_err(|error| ReadError::Row { line, detail: invalid(&error) })
+}
+
+struct EachField<F>(F);
+
+impl<'de, F: FnMut(&str, &str)> Visitor<'de> for EachField<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<(), A::Error> {
+        while let Some((Key(name), value)) = object.next_entry::<Key, &RawValue>()? {
+            match value.get() {
+                "null" => self.0(&name, ""),
+                text if text.starts_with('"') => {
+                    self.0(&name, &serde_json::from_str::<Key>(text).map_err(serde::de::Error::custom)?.0)
+                }
+                other => self.0(&name, other),
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Picks the id and the text out of an object, and builds nothing else.

@@ -1,18 +1,41 @@
-//! Tables with one text a row.
+//! Tables: those with one text a row, and those of any columns.
 
 mod delimited;
 mod json_lines;
+mod numbers;
+mod records;
 mod xlsx;
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 pub use delimited::push_csv_cell;
+pub use numbers::Decimals;
+pub use records::{Record, Table, read_records};
 pub(crate) use {delimited::read_delimited, json_lines::read_json_lines, xlsx::read_xlsx};
 
 use crate::ReadError;
 
 /// Takes each row, or the fault that spoils only that row.
 pub(crate) type EachRow<'a> = &'a mut dyn FnMut(Result<Row, ReadError>) -> ControlFlow<()>;
+
+/// The same for the rows of a table with a header, whose cells are decoded only when they are asked for.
+pub(crate) type EachCells<'a> = &'a mut dyn FnMut(&mut Header, Result<Cells, ReadError>) -> ControlFlow<()>;
+
+pub(crate) struct Cells<'a> {
+    cells: &'a dyn HasCells,
+    line: &'a dyn Fn() -> u64,
+}
+
+trait HasCells {
+    fn cell(&self, column: usize) -> Option<Cow<'_, str>>;
+}
+
+impl HasCells for Vec<String> {
+    fn cell(&self, column: usize) -> Option<Cow<'_, str>> {
+        self.get(column).map(Cow::from)
+    }
+}
 
 pub(crate) struct Row {
     /// Counts rows with content, so that titles and empty rows do not shift it.
@@ -48,25 +71,31 @@ fn is_named(cell: &str, name: &str) -> bool {
     lower_case(cell.trim()).eq(lower_case(name))
 }
 
-/// Where a table keeps its ids and texts.
-struct Header {
+/// Where a table keeps its ids, and its texts or whatever else it was found by.
+#[derive(Default)]
+pub(crate) struct Header {
+    /// Trimmed and in lower case.
+    names: Vec<String>,
+    decimals: Decimals,
     id: Option<usize>,
     text: usize,
     /// The number of rows above it.
     row: usize,
-    columns: usize,
     rows_read: u64,
 }
 
 impl Header {
-    /// Looks among the first rows for the one that names the text column.
-    fn find(rows: &[Vec<String>], text_column: &str) -> Result<Header, ReadError> {
+    /// Looks among the first rows for the one that names one of `keys`.
+    fn find(rows: &[Vec<String>], keys: &[&str]) -> Result<Header, ReadError> {
         let filled = |row: &[String]| row.iter().filter(|cell| !cell.trim().is_empty()).count();
-        let Some(row) = rows.iter().position(|row| row.iter().any(|cell| is_named(cell, text_column))) else {
+        let key_in =
+            |row: &[String]| keys.iter().copied().find(|key| row.iter().any(|cell| is_named(cell, key)));
+        let Some((row, text_column)) = rows.iter().enumerate().find_map(|(at, row)| Some((at, key_in(row)?)))
+        else {
             let likeliest = rows.iter().rev().max_by_key(|row| filled(row).min(2));
             let found =
                 likeliest.into_iter().flatten().filter(|cell| !cell.trim().is_empty()).cloned().collect();
-            return Err(ReadError::MissingColumn { wanted: text_column.into(), found });
+            return Err(ReadError::MissingColumn { wanted: keys[0].into(), found });
         };
         let cells = &rows[row];
         let mut matches = (0..cells.len()).filter(|&column| is_named(&cells[column], text_column));
@@ -74,12 +103,14 @@ impl Header {
             return Err(ReadError::RepeatedColumn(text_column.into()));
         };
         let id = cells.iter().position(|cell| is_named(cell, "id"));
-        Ok(Header { id, text, row, columns: cells.len(), rows_read: 0 })
+        let names = cells.iter().map(|cell| cell.trim().to_lowercase()).collect();
+        Ok(Header { id, text, row, names, ..Header::default() })
     }
 
-    fn next_row(&mut self, cell: impl Fn(usize) -> Option<String>) -> Row {
+    pub fn next_row(&mut self, row: Cells) -> Row {
+        let cell = |column: usize| row.cells.cell(column).map(Cow::into_owned);
         self.rows_read += 1;
-        let id = self.id.and_then(&cell).map(|id| id.trim().to_owned());
+        let id = self.id.and_then(cell).map(|id| id.trim().to_owned());
         Row {
             number: self.rows_read,
             content: Content::Cells { id, text: cell(self.text).unwrap_or_default() },

@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 
 use calamine::{Data, Reader, SheetVisible, Xlsx, XlsxError};
 
-use super::{EachRow, Header};
+use super::{Cells, EachCells, Header};
 use crate::ReadError;
 use crate::archive::Archive;
 use crate::limits::TITLE_ROWS;
@@ -17,8 +17,8 @@ fn damaged(error: XlsxError) -> ReadError {
     ReadError::damaged("XLSX", error)
 }
 
-/// Reads every visible sheet that has the text column.
-pub(crate) fn read_xlsx(bytes: &[u8], text_column: &str, each: EachRow) -> Result<(), ReadError> {
+/// Reads every visible sheet that has one of the `keys`.
+pub(crate) fn read_xlsx(bytes: &[u8], keys: &[&str], each: EachCells) -> Result<(), ReadError> {
     Archive::open(bytes, "XLSX")?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let visible = workbook.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
@@ -26,11 +26,11 @@ pub(crate) fn read_xlsx(bytes: &[u8], text_column: &str, each: EachRow) -> Resul
     let (mut first_miss, mut rows_read) = (None, None);
     for sheet in sheets {
         let mut first_rows = Vec::new();
-        let _ = each_filled_row(&mut workbook, &sheet, |cells| {
+        let _ = each_filled_row(&mut workbook, &sheet, |cells, _| {
             first_rows.push(cells.to_vec());
             if first_rows.len() > TITLE_ROWS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        let mut header = match Header::find(&first_rows, text_column) {
+        let mut header = match Header::find(&first_rows, keys) {
             Err(miss @ ReadError::MissingColumn { .. }) => {
                 first_miss.get_or_insert(miss);
                 continue;
@@ -38,12 +38,12 @@ pub(crate) fn read_xlsx(bytes: &[u8], text_column: &str, each: EachRow) -> Resul
             header => Header { rows_read: rows_read.unwrap_or(0), ..header? },
         };
         let mut rows_seen = 0;
-        let flow = each_filled_row(&mut workbook, &sheet, |cells| {
+        let flow = each_filled_row(&mut workbook, &sheet, |cells, row| {
             rows_seen += 1;
             if rows_seen <= header.row + 1 {
                 return ControlFlow::Continue(());
             }
-            each(Ok(header.next_row(|column| cells.get(column).cloned())))
+            each(&mut header, Ok(Cells { cells, line: &|| u64::from(row) + 1 }))
         })?;
         rows_read = Some(header.rows_read);
         if flow.is_break() {
@@ -53,8 +53,7 @@ pub(crate) fn read_xlsx(bytes: &[u8], text_column: &str, each: EachRow) -> Resul
     match rows_read {
         Some(_) => Ok(()),
         None => {
-            Err(first_miss
-                .unwrap_or(ReadError::MissingColumn { wanted: text_column.into(), found: Vec::new() }))
+            Err(first_miss.unwrap_or(ReadError::MissingColumn { wanted: keys[0].into(), found: Vec::new() }))
         }
     }
 }
@@ -77,7 +76,7 @@ fn text_of(value: Data) -> String {
 fn each_filled_row(
     workbook: &mut Workbook,
     sheet: &str,
-    mut each: impl FnMut(&[String]) -> ControlFlow<()>,
+    mut each: impl FnMut(&Vec<String>, u32) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>, ReadError> {
     let mut reader = match workbook.worksheet_cells_reader(sheet) {
         Err(XlsxError::NotAWorksheet(_)) => return Ok(ControlFlow::Continue(())),
@@ -87,7 +86,7 @@ fn each_filled_row(
     while let Some(cell) = reader.next_cell().map_err(damaged)? {
         let (row, column) = (cell.get_position().0, cell.get_position().1 as usize);
         if row != current_row && !cells.is_empty() {
-            if each(&cells).is_break() {
+            if each(&cells, current_row).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
             cells.clear();
@@ -99,5 +98,5 @@ fn each_filled_row(
             cells[column] = text;
         }
     }
-    Ok(if cells.is_empty() { ControlFlow::Continue(()) } else { each(&cells) })
+    Ok(if cells.is_empty() { ControlFlow::Continue(()) } else { each(&cells, current_row) })
 }

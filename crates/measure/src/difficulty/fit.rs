@@ -8,7 +8,7 @@ use plainly_stats::{
 use super::landmarks::{LANDMARKS, Landmarks};
 use super::model::{Head, tree_inputs};
 use crate::profile::{self, COUNT, FEATURES, Profiler, WIDTH, WORD_WEIGHTS};
-use crate::{Card, Casing, FORMULAS, Pack, Passage, Text, TrainingSource, WordVectors};
+use crate::{Card, Casing, FORMULAS, Figure, Pack, Passage, Text, TrainingSource, WordVectors};
 
 const FOLDS: usize = 5;
 /// Where the word vector starts in a row.
@@ -125,9 +125,13 @@ impl<'a> Fitter<'a> {
                 .filter(|(row, _)| row.set == index)
                 .map(|(row, prediction)| (row.target, prediction))
                 .unzip();
-            let held_out_pearson = (pearson(&targets, &predictions) * 10000.0).round() / 10000.0;
+            card.accuracy.push(Figure::new(
+                &format!("pearson on {}", set.name),
+                pearson(&targets, &predictions),
+                [f64::NAN; 2],
+            ));
             let (name, terms) = (set.name.clone(), set.terms.clone());
-            card.training.push(TrainingSource { name, terms, texts: targets.len(), held_out_pearson });
+            card.training.push(TrainingSource { name, terms, texts: targets.len() });
         }
 
         let mut part = PartWriter::default();
@@ -135,11 +139,14 @@ impl<'a> Fitter<'a> {
         part.add("fitted_with", &[[profile::VERSION, self.lexicon.checksum()]]);
         part.add("landmarks", &[landmarks]);
         self.write_heads(&Fitted::fit(&all)?, &typical, &mut part);
+        let reference = checked.iter().filter(|(row, _)| row.is_reference);
+        let (latents, grades): (Vec<f64>, Vec<f64>) =
+            reference.map(|(row, latent)| (*latent, row.example.grade)).unzip();
         let [low, high] = interval_offsets(sets, &checked);
         Ok(part
             .add("interval_low", &low)
             .add("interval_high", &high)
-            .add("grades", &grade_curve(&checked))
+            .add("grades", &grade_curve(&latents, &grades))
             .finish())
     }
 
@@ -323,12 +330,9 @@ fn interval_offsets(sets: &[TrainingSet], checked: &[(&Row, f64)]) -> [Vec<Knot>
 
 /// Equipercentile linking: a latent score gets the Flesch-Kincaid grade that stands at the same
 /// percentile of the reference set. Straight lines carry the ends on to grades 1 and 18.
-fn grade_curve(checked: &[(&Row, f64)]) -> Vec<Knot> {
-    let reference = checked.iter().filter(|(row, _)| row.is_reference);
-    let (latents, grades): (Vec<f64>, Vec<f64>) =
-        reference.map(|(row, latent)| (*latent, row.example.grade)).unzip();
+pub(crate) fn grade_curve(latents: &[f64], grades: &[f64]) -> Vec<Knot> {
     let knots = [0.05, 0.25, 0.5, 0.75, 0.9]
-        .map(|share| [quantile(&latents, share) as f32, quantile(&grades, share) as f32]);
+        .map(|share| [quantile(latents, share) as f32, quantile(grades, share) as f32]);
     let reach =
         |[x0, y0]: Knot, [x1, y1]: Knot, grade: f32| [x0 + (grade - y0) * (x1 - x0) / (y1 - y0), grade];
     [&[reach(knots[0], knots[1], 1.0)], &knots[..], &[reach(knots[3], knots[4], 18.0)]].concat()

@@ -9,6 +9,7 @@ mod landmarks;
 mod model;
 mod scale;
 
+pub(crate) use fit::grade_curve;
 pub use fit::{Example, Fitter, Link, TrainingSet};
 pub use model::{Estimate, Model};
 pub use scale::Scale;

@@ -6,7 +6,7 @@ use plainly_stats::{BoostedTrees, Knot, Matrix, interpolate};
 use super::landmarks::{LANDMARKS, Landmarks};
 use crate::profile::{self, COUNT, FEATURES, Factor, Per, Profile, Profiler, Sums, WIDTH, WORD_WEIGHTS};
 use crate::vectors::{Casing, Pieces};
-use crate::{Card, Passage};
+use crate::{Card, Passage, Text};
 
 /// About the length of the passages that readers judged.
 const WINDOW_WORDS: f32 = 160.0;
@@ -87,8 +87,13 @@ impl<'a> Model<'a> {
         &self.card
     }
 
-    /// The profile that [`Model::estimate`] needs. The passage must hold a word.
-    pub fn profile(&self, profiler: &Profiler, passage: Passage) -> Profile {
+    /// The profile that [`Model::estimate`] needs. It must be asked for before any feature of the text is.
+    pub fn profile<'t>(&self, text: &'t Text) -> &'t Profile {
+        text.profile_by(|profiler| self.weighted_profile(profiler, text.passage))
+            .expect("the model's language has a profiler")
+    }
+
+    fn weighted_profile(&self, profiler: &Profiler, passage: Passage) -> Profile {
         profiler.profile_with(passage, |token| match self.word_weights.get(token.id as usize) {
             Some(weights) => weights[Casing::of(token) as usize],
             None if token.id == Token::UNLISTED => {
@@ -192,7 +197,6 @@ impl<'a> Model<'a> {
                 None => effects.push((factor, effect)),
             }
         }
-        effects.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
         effects
     }
 }

@@ -2,6 +2,7 @@
 //! them, and output columns, selection and the reference page all come from [`features`].
 
 mod discourse;
+mod profile;
 mod reference;
 mod syntax;
 mod vocabulary;
@@ -33,6 +34,22 @@ pub struct Feature {
     group: usize,
 }
 
+/// Changes whenever the meaning of a feature does.
+pub(crate) const VERSION: u32 = 1;
+const WINDOW_SENTENCES: usize = 5;
+
+impl Feature {
+    pub(crate) fn is_length(&self) -> bool {
+        GROUPS[self.group].name == "length"
+    }
+
+    fn grows_with_length(&self) -> bool {
+        matches!(GROUPS[self.group].name, "entity_grid" | "keyness")
+            || self.name.ends_with(".max")
+            || self.name.ends_with(".min")
+    }
+}
+
 /// A feature as its group declares it.
 struct Column {
     name: String,
@@ -58,7 +75,7 @@ struct Group {
     measure: fn(&Text) -> Values,
 }
 
-const GROUPS: [Group; 13] = [
+const GROUPS: [Group; 14] = [
     vocabulary::SURFACE,
     reference::CHARACTERS,
     reference::KEYNESS,
@@ -71,6 +88,7 @@ const GROUPS: [Group; 13] = [
     discourse::COHESION,
     vocabulary::DIVERSITY,
     vocabulary::VECTORS,
+    profile::PROFILE,
     vocabulary::LENGTH,
 ];
 
@@ -116,6 +134,8 @@ pub struct UnknownFeature(String);
 #[derive(Clone, Debug)]
 pub struct Selection {
     is_chosen: Vec<bool>,
+    /// Whether a model is to be kept from seeing the length of a text.
+    hides_length: bool,
 }
 
 impl Selection {
@@ -138,7 +158,60 @@ impl Selection {
                 .zip(features())
                 .for_each(|(is_chosen, feature)| *is_chosen |= is_named(feature));
         }
-        Ok(Selection { is_chosen })
+        Ok(Selection::of_flags(is_chosen))
+    }
+
+    fn of_flags(is_chosen: Vec<bool>) -> Selection {
+        let chosen = || {
+            features().iter().zip(&is_chosen).filter(|(_, is_chosen)| **is_chosen).map(|(feature, _)| feature)
+        };
+        Selection {
+            hides_length: !chosen().any(Feature::is_length) && chosen().any(Feature::grows_with_length),
+            is_chosen,
+        }
+    }
+
+    pub fn none() -> Selection {
+        Selection::of_flags(vec![false; features().len()])
+    }
+
+    /// What a model reads unless it is told otherwise: everything but length.
+    pub fn for_models() -> Selection {
+        Selection::of_flags(features().iter().map(|feature| !feature.is_length()).collect())
+    }
+
+    pub(crate) fn of_indices(indices: &[usize], counts_length: bool) -> Selection {
+        let mut is_chosen = vec![false; features().len()];
+        indices.iter().for_each(|&index| is_chosen[index] = true);
+        let selection = Selection::of_flags(is_chosen);
+        Selection { hides_length: selection.hides_length && !counts_length, ..selection }
+    }
+
+    /// Unless length is among the features, those that grow with it are the mean over windows of a few sentences.
+    pub fn measure_for_model(&self, text: &Text) -> Vec<Option<f64>> {
+        let (mut values, sentences) = (self.measure(text), text.passage.sentences.len());
+        if !self.hides_length || sentences <= WINDOW_SENTENCES {
+            return values;
+        }
+        let is_chosen = features()
+            .iter()
+            .zip(&self.is_chosen)
+            .map(|(feature, &is_chosen)| is_chosen && feature.grows_with_length());
+        let growing = Selection { is_chosen: is_chosen.collect(), hides_length: false };
+        // The last window reaches back, so that all are of one size.
+        let starts =
+            (0..sentences).step_by(WINDOW_SENTENCES).map(|start| start.min(sentences - WINDOW_SENTENCES));
+        let windows: Vec<Values> =
+            starts.map(|start| growing.measure(&text.window(start..start + WINDOW_SENTENCES))).collect();
+        for (at, (value, _)) in values
+            .iter_mut()
+            .zip(self.features())
+            .filter(|(_, feature)| feature.grows_with_length())
+            .enumerate()
+        {
+            [*value, ..] = spread(windows.iter().filter_map(|window| window[at]));
+        }
+        values
     }
 
     pub fn features(&self) -> impl Iterator<Item = &'static Feature> {

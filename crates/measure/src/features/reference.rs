@@ -22,15 +22,19 @@ pub(super) const CHARACTERS: Group = Group {
                     EASIER,
                     format!("Mean reference frequency of the words' character {name}s, per million"),
                 ),
-                column(format!("{name}.log"), EASIER, "Mean log10 of one more than that frequency"),
+                column(
+                    format!("{name}.log"),
+                    EASIER,
+                    format!("Mean log10 of one more than the reference frequency of character {name}s"),
+                ),
             ]
         });
         let japanese = [
             column("script.hiragana", EASIER, "Share of letters and digits that are hiragana"),
-            column("script.katakana", None, "The same for katakana"),
-            column("script.kanji", HARDER, "The same for kanji"),
-            column("script.alphabet", None, "The same for Latin and other alphabets"),
-            column("script.digits", None, "The same for digits"),
+            column("script.katakana", None, "Share of letters and digits that are katakana"),
+            column("script.kanji", HARDER, "Share of letters and digits that are kanji"),
+            column("script.alphabet", None, "Share of letters and digits that are Latin or other letters"),
+            column("script.digits", None, "Share of letters and digits that are digits"),
             column("kanji_over_hiragana", HARDER, "Kanji for each hiragana; null with no hiragana"),
             column("origin.kango", HARDER, "Share of words of Chinese origin"),
             column("origin.wago", EASIER, "Share of native words"),
@@ -77,7 +81,7 @@ pub(super) const KEYNESS: Group = Group {
                 HARDER,
                 "Mean TF-IDF over the words, with the text added to the reference documents",
             ),
-            column("tf_idf.types", HARDER, "The same over the different words"),
+            column("tf_idf.types", HARDER, "Mean TF-IDF over the different words"),
             column(
                 "g2",
                 HARDER,
@@ -90,7 +94,7 @@ pub(super) const KEYNESS: Group = Group {
                     "Mean pointwise mutual information of word pairs 1 to {PAIR_DISTANCE} apart that the reference has"
                 ),
             ),
-            column("pmi.coverage", EASIER, "Share of such pairs that the reference has"),
+            column("pmi.coverage", EASIER, "Share of nearby word pairs that the reference has"),
         ]
     },
     measure: |text| {

@@ -27,7 +27,11 @@ pub(super) const SYNTAX: Group = Group {
                 HARDER,
                 "Mean distance in words (bunsetsu in Japanese) from a word to its head",
             ),
-            column("dependency_length.longest", HARDER, "Mean of each sentence's longest such distance"),
+            column(
+                "dependency_length.longest",
+                HARDER,
+                "Mean of each sentence's longest distance from a word to its head",
+            ),
             column("passives", HARDER, "Passive clauses per sentence"),
         ];
         counts.chain(others).collect()

@@ -68,17 +68,27 @@ pub(super) const FAMILIARITY: Group = Group {
     layer: Layer::Syntax,
     columns: || {
         let means = [
-            column(
-                "per_million",
-                EASIER,
-                "Mean frequency of nouns, verbs, adjectives and adverbs, per million words",
-            ),
-            column("zipf.mean", EASIER, "Their mean Zipf frequency (log10 of uses in a billion words)"),
+            column("per_million", EASIER, "Mean frequency of content words, per million words"),
+            column("zipf.mean", EASIER, "Mean Zipf frequency of content words"),
         ];
         let low = LOW_PERCENTILES.map(|p| {
-            column(format!("zipf.p{p}"), EASIER, format!("The {p}th percentile of their Zipf frequency"))
+            column(
+                format!("zipf.p{p}"),
+                EASIER,
+                format!("The {p}th percentile of content words' Zipf frequency"),
+            )
         });
-        means.into_iter().chain(low).collect()
+        let rated = [
+            Column {
+                languages: &["en", "ja"],
+                ..column("complexity", HARDER, "Mean predicted complexity of content words, from 1 to 6")
+            },
+            Column {
+                languages: &["en", "nl"],
+                ..column("concreteness", EASIER, "Mean predicted concreteness of content words, from 1 to 5")
+            },
+        ];
+        means.into_iter().chain(low).chain(rated).collect()
     },
     measure: familiarity,
 };
@@ -87,13 +97,17 @@ fn familiarity(text: &Text) -> Values {
     let mut key = String::new();
     let content =
         text.trees().iter().flat_map(|tree| &tree.words).filter(|word| CONTENT.contains(&word.upos));
-    let zipf = |word: &Word| f64::from(Facts::rating(text.pack.language.facts(word, &mut key).zipf));
-    let zipfs: Vec<f64> = content.map(zipf).collect();
+    let facts: Vec<Facts> = content.map(|word| text.pack.language.facts(word, &mut key)).collect();
+    let ratings = |steps: fn(&Facts) -> u8| {
+        facts.iter().map(|facts| Facts::rating(steps(facts)).into()).collect::<Vec<f64>>()
+    };
+    let zipfs = ratings(|facts| facts.zipf);
     let per_million: Vec<f64> = zipfs.iter().map(|zipf| 10f64.powf(zipf - 3.0)).collect();
     let low = LOW_PERCENTILES.map(|percent| quantile(&zipfs, f64::from(percent) / 100.0));
     [mean(&per_million), mean(&zipfs)]
         .into_iter()
         .chain(low)
+        .chain([mean(&ratings(|facts| facts.hardness)), mean(&ratings(|facts| facts.concreteness))])
         .map(|value| (!zipfs.is_empty()).then_some(value))
         .collect()
 }

@@ -81,6 +81,34 @@ fn clib(t: &Tally, different_words: u32) -> f64 {
         + 142.5 / t.words_per_sentence()
 }
 
+/// The levels that a language's readers know: a formula, and each level's name with the score below which it holds.
+const LEVELS: [(&str, &[(f64, &str)]); 2] = [
+    ("lint_ii", &[(34.0, "LiNT 1"), (46.0, "LiNT 2"), (58.0, "LiNT 3"), (f64::MAX, "LiNT 4")]),
+    (
+        "lee_hasebe",
+        &[
+            (1.5, "upper advanced"),
+            (2.5, "lower advanced"),
+            (3.5, "upper intermediate"),
+            (4.5, "lower intermediate"),
+            (5.5, "upper elementary"),
+            (f64::MAX, "lower elementary"),
+        ],
+    ),
+];
+
+impl Formula {
+    /// Whether its scores fall into named levels.
+    pub fn has_levels(&self) -> bool {
+        LEVELS.iter().any(|(name, _)| *name == self.name)
+    }
+
+    pub fn level(&self, score: f64) -> Option<&'static str> {
+        let (_, levels) = LEVELS.iter().find(|(name, _)| *name == self.name)?;
+        levels.iter().find(|(below, _)| score < *below).map(|(_, name)| *name)
+    }
+}
+
 pub const FORMULAS: [Formula; 19] = [
     Formula {
         name: "flesch_reading_ease",

@@ -88,6 +88,7 @@ pub fn build(data: &Data) -> Result<PartBuf> {
         ),
     ];
     let limits = [
+        "Its training data makes it non-commercial. The model open is not.",
         "Fitted on teachers' judgments of excerpts of about 170 words for grades 3 to 12, and on rated sentences.",
         "It reads words and sentences. It does not see layout, pictures, order of ideas or whether the text is true.",
         "No judgments of whole long documents were available, so the interval stops narrowing at about 170 words.",
@@ -96,19 +97,20 @@ pub fn build(data: &Data) -> Result<PartBuf> {
     let mut card = Card {
         name: "default".into(),
         version: "1".into(),
-        language: "en".into(),
-        training: Vec::new(),
-        limits,
+        language: Some("en".into()),
+predicts: "difficulty, as 100 times the chance of being judged harder than a school text".into(),
+method: "ridge regression and boosted trees on word ratings, sentence length and word vectors; tested on 5 folds".into(),
+limits, ..Card::default()
     };
     let model = fitter.fit(sets.into(), &mut card)?;
-    for source in card.training {
-        println!("  {}: {} texts, held-out Pearson {}", source.name, source.texts, source.held_out_pearson);
-    }
+    card.accuracy
+        .iter()
+        .for_each(|figure| println!("  {}: {}", figure.name, figure.value.unwrap_or(f64::NAN)));
     Ok(model)
 }
 
 /// Undoes the spaces that a tokeniser put before punctuation and clitics.
-fn untokenised(text: &str) -> String {
+pub(super) fn untokenised(text: &str) -> String {
     let joined = [".", ",", "?", "!", "n't", "'s", "'re", "'ve", "'ll", "'d", "'m"];
     joined.iter().fold(format!("{text} "), |text, end| text.replace(&format!(" {end} "), &format!("{end} ")))
 }
@@ -132,12 +134,12 @@ fn rewrites(records: &[Record]) -> Vec<Labelled> {
 }
 
 /// Runs of words from the texts that accuracy is measured on. Their labels are never read here.
-struct MeasuredTexts(FxHashSet<String>);
+pub(super) struct MeasuredTexts(FxHashSet<String>);
 
 impl MeasuredTexts {
     const RUN: usize = 8;
 
-    fn read(data: &Data) -> Result<Self> {
+    pub fn read(data: &Data) -> Result<Self> {
         let files = [
             "en/clear/test.jsonl.gz",
             "en/arts94/texts.jsonl",
@@ -160,7 +162,7 @@ impl MeasuredTexts {
     }
 
     /// A shared stock phrase is no overlap, but a fifth of the text is.
-    fn overlaps(&self, text: &str) -> bool {
+    pub fn overlaps(&self, text: &str) -> bool {
         let runs = Self::runs(text);
         runs.iter().filter(|run| self.0.contains(*run)).count() * 5 > runs.len()
     }

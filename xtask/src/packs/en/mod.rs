@@ -3,9 +3,9 @@
 pub mod difficulty;
 mod easy_words;
 pub mod lexicon;
+pub mod models;
 pub mod pronunciation;
 mod ratings;
-pub mod reading_time;
 
 use anyhow::Result;
 use plainly_lang::pack::PartBuf;

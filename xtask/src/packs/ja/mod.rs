@@ -1,6 +1,7 @@
 //! The Japanese pack.
 
 mod lexicon;
+pub mod models;
 mod trim;
 mod unidic;
 

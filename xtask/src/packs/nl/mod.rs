@@ -1,6 +1,7 @@
 //! The Dutch pack.
 
 mod lexicon;
+pub mod models;
 
 use anyhow::Result;
 pub use lexicon::build as lexicon;

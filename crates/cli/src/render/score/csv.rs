@@ -17,8 +17,8 @@ fn each_column([id, source]: [&str; 2], score: &Score, layout: Layout, mut colum
         column("text", Value::Text(part.map_or("", |part| &part.text)));
     }
     column("lang", Value::Text(score.lang.unwrap_or_default()));
-    column("model", Value::Text(score.model.map_or("", |model| model.name)));
-    column("model_version", Value::Text(score.model.map_or("", |model| model.version)));
+    column("model", Value::Text(score.model.as_ref().map_or("", |model| &model.name)));
+    column("model_version", Value::Text(score.model.as_ref().map_or("", |model| &model.version)));
     Counts::NAMES
         .into_iter()
         .zip(score.counts.values())
@@ -27,7 +27,7 @@ fn each_column([id, source]: [&str; 2], score: &Score, layout: Layout, mut colum
     column("difficulty_low", Value::Number(score.difficulty_interval.map(|[low, _]| low)));
     column("difficulty_high", Value::Number(score.difficulty_interval.map(|[_, high]| high)));
     column("grade", Value::Number(score.grade));
-    column("level", Value::Text(score.level.map_or("", |level| level.name())));
+    column("level", Value::Text(score.level.unwrap_or_default()));
     column("reading_seconds", Value::Number(score.reading_seconds));
     FORMULAS
         .iter()

@@ -2,11 +2,11 @@ mod csv;
 mod report;
 mod rows;
 
-use plainly::Score;
 use plainly::batch::Item;
+use plainly::{Level, Score};
 use serde::Serialize;
 
-use super::Records;
+use super::{Records, significant};
 use crate::Stop;
 use crate::arguments::{OutputArguments, OutputFormat};
 
@@ -16,6 +16,15 @@ pub struct Layout {
     pub has_parts: bool,
     pub only_formulas: bool,
     pub explain: bool,
+}
+
+/// The difficulty as people read it, and the fifth of the scale that colours it, if it is on the scale.
+fn shown(difficulty: f64, score: &Score) -> (String, Option<Level>) {
+    if score.is_on_scale {
+        (format!("{difficulty:.0}"), Some(Level::of(difficulty)))
+    } else {
+        (significant(difficulty), None)
+    }
 }
 
 pub struct Renderer {

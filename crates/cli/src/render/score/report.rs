@@ -3,7 +3,7 @@
 use plainly::batch::Item;
 use plainly::{Direction, Explanation, FORMULAS, Level, Score, Warning};
 
-use super::Layout;
+use super::{Layout, shown};
 use crate::render::text::{Theme, clipped, counted, duration, padded, printable};
 
 const WIDEST: usize = 100;
@@ -26,7 +26,7 @@ pub fn write(item: &Item, score: &Score, layout: Layout, theme: Theme) -> String
     report.summary(score);
     if let Some(explanation) = score.explanation.as_ref().filter(|_| score.difficulty.is_some()) {
         if layout.explain {
-            report.drivers(explanation);
+            report.drivers(explanation, score.is_on_scale);
         }
         report.hardest_sentences(explanation, score);
         report.hardest_words(explanation);
@@ -64,30 +64,25 @@ impl Report {
     }
 
     fn summary(&mut self, score: &Score) {
-        let Score {
-            difficulty: Some(difficulty),
-            difficulty_interval: Some([low, high]),
-            level: Some(level),
-            ..
-        } = *score
-        else {
-            return;
-        };
-        let theme = self.theme;
-        let verdict =
-            theme.bold(&theme.by_level(level, &format!("{difficulty:.0} of 100, {}", level.name())));
+        let (Some(difficulty), theme) = (score.difficulty, self.theme) else { return };
+        let (number, shade) = shown(difficulty, score);
         self.line("");
-        self.line(&format!(
-            "  Difficulty    {verdict}  {}",
-            theme.dim(&format!("(likely {low:.0} to {high:.0})"))
-        ));
-        let cells = SCALE_CELLS.min(self.width - 26);
-        let cell = |value: f64| ((value / 100.0 * cells as f64) as usize).min(cells - 1);
-        let (low, at, high) = (cell(low), cell(difficulty), cell(high));
-        let likely = theme.by_level(level, &format!("{}●{}", "━".repeat(at - low), "━".repeat(high - at)));
-        let (before, after) =
-            (format!("easy {}", "─".repeat(low)), format!("{} hard", "─".repeat(cells - 1 - high)));
-        self.line(&format!("                {}{likely}{}", theme.dim(&before), theme.dim(&after)));
+        match shade {
+            Some(shade) => self.scale(difficulty, score.difficulty_interval, shade),
+            None => {
+                let model =
+                    score.model.as_ref().map(|model| format!("(by the model {})", printable(&model.name)));
+                self.line(&format!(
+                    "  Prediction    {}  {}",
+                    theme.bold(&number),
+                    theme.dim(&model.unwrap_or_default())
+                ));
+            }
+        }
+        // In English the level is the fifth of the scale that is already named.
+        if let Some(level) = score.level.filter(|&level| Some(level) != shade.map(Level::name)) {
+            self.line(&format!("  Level         {}", theme.bold(level)));
+        }
         if let Some(grade) = score.grade {
             let readers = match grade.round() {
                 ..=12.0 => {
@@ -107,19 +102,37 @@ impl Report {
         }
     }
 
-    fn drivers(&mut self, explanation: &Explanation) {
+    fn scale(&mut self, difficulty: f64, interval: Option<[f64; 2]>, level: Level) {
+        let theme = self.theme;
+        let verdict =
+            theme.bold(&theme.by_level(level, &format!("{difficulty:.0} of 100, {}", level.name())));
+        let likely = interval.map(|[low, high]| theme.dim(&format!("(likely {low:.0} to {high:.0})")));
+        self.line(&format!("  Difficulty    {verdict}  {}", likely.unwrap_or_default()));
+
+        let cells = SCALE_CELLS.min(self.width - 26);
+        let cell = |value: f64| ((value / 100.0 * cells as f64) as usize).min(cells - 1);
+        let ([low, high], at) = (interval.unwrap_or([difficulty; 2]).map(cell), cell(difficulty));
+        let likely = theme.by_level(level, &format!("{}●{}", "━".repeat(at - low), "━".repeat(high - at)));
+        let (before, after) =
+            (format!("easy {}", "─".repeat(low)), format!("{} hard", "─".repeat(cells - 1 - high)));
+        self.line(&format!("                {}{likely}{}", theme.dim(&before), theme.dim(&after)));
+    }
+
+    fn drivers(&mut self, explanation: &Explanation, is_on_scale: bool) {
         self.heading("What drives the score");
         for driver in &explanation.drivers {
             let level = if driver.points > 0.0 { Level::Hard } else { Level::Easy };
             self.line(&format!(
                 "  {}  {}",
-                self.theme.by_level(level, &format!("{:>+3.0}", driver.points)),
-                driver.message
+                self.theme.by_level(
+                    is_on_scale.then_some(level),
+                    &format!("{:>+3.*}", if is_on_scale { 0 } else { 3 }, driver.points)
+                ),
+                printable(&driver.message)
             ));
         }
-        let footnote =
-            if explanation.drivers.is_empty() { "Nothing stands out" } else { "Points of difficulty" };
-        self.line(&self.theme.dim(&format!("  {footnote}, next to an average text at 50.")));
+        let footnote = if explanation.drivers.is_empty() { "Nothing stands out" } else { "What each adds" };
+        self.line(&self.theme.dim(&format!("  {footnote}, next to the model's average text.")));
     }
 
     fn hardest_sentences(&mut self, explanation: &Explanation, score: &Score) {
@@ -128,10 +141,10 @@ impl Report {
         }
         self.heading("Hardest sentences");
         // A short text has few sentences that stand out from the rest.
-        let shown = (score.counts.sentences as usize / 3).max(1);
-        for sentence in explanation.hardest_sentences.iter().take(shown) {
-            let difficulty =
-                self.theme.by_level(Level::of(sentence.difficulty), &format!("{:>3.0}", sentence.difficulty));
+        let most = (score.counts.sentences as usize / 3).max(1);
+        for sentence in explanation.hardest_sentences.iter().take(most) {
+            let (number, shade) = shown(sentence.difficulty, score);
+            let difficulty = self.theme.by_level(shade, &format!("{number:>3}"));
             let place =
                 self.theme.dim(&format!("{}, {}", sentence.location.0, counted(sentence.words, "word")));
             self.line(&format!("  {difficulty}  {place}"));
@@ -142,7 +155,9 @@ impl Report {
     fn hardest_words(&mut self, explanation: &Explanation) {
         let words: Vec<_> =
             explanation.hardest_words.iter().map(|word| (clipped(&word.text, 32), word)).collect();
-        let Some(width) = words.iter().map(|(text, _)| text.chars().count()).max() else { return };
+        let Some(width) = words.iter().map(|(text, _)| textwrap::core::display_width(text)).max() else {
+            return;
+        };
         self.heading("Hardest words");
         for (text, word) in words {
             let more = if word.uses > 1 { format!(" and {} more", word.uses - 1) } else { String::new() };
@@ -166,7 +181,12 @@ impl Report {
         }
         let reversed = scored().filter(|(formula, _)| formula.direction == Direction::HigherIsEasier);
         let reversed: Vec<&str> = reversed.map(|(formula, _)| formula.title).collect();
-        self.line(&self.theme.dim(&format!("  Higher is harder, except for {}.", reversed.join(", "))));
+        let key = if reversed.len() == cells.len() {
+            "  Higher is easier.".into()
+        } else {
+            format!("  Higher is harder, except for {}.", reversed.join(", "))
+        };
+        self.line(&self.theme.dim(&key));
         if score.warnings.contains(&Warning::FewSentencesForSmog) {
             self.line(&self.theme.dim(&format!("  {}.", Warning::FewSentencesForSmog)));
         }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use plainly::batch::Item;
 use plainly::{FORMULAS, Score, Warning};
 
-use super::Layout;
+use super::{Layout, shown};
 use crate::render::text::{Theme, clipped, duration, grouped, padded, printable};
 
 const FORMULAS_SHOWN: [(&str, &str); 4] = [
@@ -27,7 +27,7 @@ fn cells(score: &Score, layout: Layout, theme: Theme) -> Vec<(String, String)> {
             .iter()
             .for_each(|(name, title)| add(title, 7, score.formulas.get(name).map(|v| format!("{v:.1}"))));
     } else {
-        add("Difficulty", 10, score.difficulty.map(|difficulty| format!("{difficulty:.0}")));
+        add("Difficulty", 10, score.difficulty.map(|difficulty| shown(difficulty, score).0));
         add("Grade", 5, score.grade.map(|grade| format!("{grade:.1}")));
     }
     if !layout.only_formulas && !layout.has_parts {
@@ -40,7 +40,7 @@ fn cells(score: &Score, layout: Layout, theme: Theme) -> Vec<(String, String)> {
         let place = score.part.as_ref().map_or(String::new(), |part| part.location.0.to_string());
         cells.push((padded("Place", 13), theme.dim(&padded(&place, 13))));
     } else if !layout.only_formulas {
-        cells.insert(1, (padded("Level", 9), padded(score.level.map_or("–", |level| level.name()), 9)));
+        cells.insert(1, (padded("Level", 18), padded(score.level.unwrap_or("–"), 18)));
     }
     if layout.only_formulas && score.formulas.get(FORMULAS_SHOWN[0].0).is_none() {
         // The columns are English. Another language names its last two formulas in their place.
@@ -55,7 +55,7 @@ fn cells(score: &Score, layout: Layout, theme: Theme) -> Vec<(String, String)> {
             cells.insert(0, (titles.clone(), format!("{:>1$}", named.join("  "), titles.len())));
         }
     }
-    if let Some(level) = score.level {
+    if let Some(level) = score.difficulty.and_then(|difficulty| shown(difficulty, score).1) {
         let coloured = if layout.has_parts { 1 } else { 2 };
         cells.iter_mut().take(coloured).for_each(|(_, value)| *value = theme.by_level(level, value));
     }
@@ -96,7 +96,16 @@ pub fn write(item: &Item, score: &Score, layout: Layout, theme: Theme, out: &mut
         let _ = write!(line, "  {}", theme.dim(&format!("({note})")));
     }
     for driver in score.explanation.iter().flat_map(|explanation| explanation.drivers.iter().take(3)) {
-        let _ = write!(line, "\n{}", theme.dim(&format!("{:>+10.0}  {}", driver.points, driver.message)));
+        let _ = write!(
+            line,
+            "\n{}",
+            theme.dim(&format!(
+                "{:>+10.*}  {}",
+                if score.is_on_scale { 0 } else { 3 },
+                driver.points,
+                printable(&driver.message)
+            ))
+        );
     }
     out.extend_from_slice(line.as_bytes());
     out.push(b'\n');

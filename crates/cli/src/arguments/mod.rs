@@ -1,13 +1,19 @@
+mod judgments;
+mod training;
+
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use plainly::batch::BatchOptions;
-use plainly::{Corpus, Extractor, Format, Selection};
+use plainly::{Corpus, Extractor, Format, Model, ReaderSpeed, Selection};
 
-use crate::Stop;
+pub use judgments::{JudgmentCommand, RepeatChoice, Source};
+pub use training::{EvaluateArguments, ExperimentArguments, TrainArguments};
+
+use crate::{Stop, messages};
 
 /// Tells how hard a text is, how long it takes to read and what makes it hard
 #[derive(Parser)]
@@ -22,12 +28,25 @@ pub enum Command {
     /// Score documents, folders or tables of texts
     #[command(after_help = SCORE_EXAMPLES)]
     Score(ScoreArguments),
+    /// Say which of two texts is easier, how surely and why
+    Compare(CompareArguments),
     /// Write each word's part of speech, lemma and place in the dependency tree, as CoNLL-U
     Annotate(AnnotateArguments),
     /// Measure the linguistic features of texts
     Features(FeatureArguments),
     /// Find the features that separate easy texts from hard ones
     Contrast(ContrastArguments),
+    /// Work out labels, scales and agreement from readers' judgments
+    #[command(subcommand)]
+    Judgments(JudgmentCommand),
+    /// Train a model from labels, judged pairs or reading times
+    #[command(after_help = TRAIN_EXAMPLES)]
+    Train(TrainArguments),
+    /// Test learners and baselines on held-out folds
+    #[command(after_help = EVALUATE_EXAMPLES)]
+    Evaluate(EvaluateArguments),
+    /// List the built-in models, or show a model's card
+    Models(ModelsArguments),
     /// Make a reference corpus from your own texts
     #[command(subcommand)]
     Corpus(CorpusCommand),
@@ -74,10 +93,99 @@ pub struct ScoreArguments {
     #[arg(long)]
     pub explain: bool,
 
-    /// The model of difficulty
-    #[arg(long, value_name = "NAME", value_parser = ["default"], default_value = "default")]
-    model: String,
+    #[command(flatten)]
+    pub model: ModelChoice,
+    /// Scales the reading time: 0.5 for readers half as fast, or words a minute, as in 150wpm
+    #[arg(long, value_name = "SPEED", value_parser = reader_speed)]
+    pub reader_speed: Option<ReaderSpeed>,
 
+    #[command(flatten)]
+    pub output: OutputArguments,
+}
+
+const TRAIN_EXAMPLES: &str = "Examples:
+  plainly train texts.csv --label grade --output grade.model
+  plainly train texts.csv --pairs judgments.csv --output crowd.model
+  plainly score new.docx --model crowd.model";
+
+const EVALUATE_EXAMPLES: &str = "Examples:
+  plainly evaluate texts.csv --label grade --learner ridge,forest
+  plainly evaluate texts.csv --pairs judgments.csv --task pair5 --report results.html
+  plainly evaluate texts.csv --times times.csv --ablate";
+
+fn positive(given: &str) -> Result<f64, &'static str> {
+    given
+        .trim()
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number| (1e-3..=1e4).contains(number))
+        .ok_or("give a number from 0.001 to 10000")
+}
+
+/// Nobody reads twenty times as fast as others do, so such a number is words a minute.
+fn reader_speed(given: &str) -> Result<ReaderSpeed, &'static str> {
+    let number = positive(given.trim_end_matches("wpm").trim_end_matches('x'))?;
+    Ok(if given.ends_with("wpm") || number >= 20.0 {
+        ReaderSpeed::WordsPerMinute(number)
+    } else {
+        ReaderSpeed::Times(number)
+    })
+}
+
+#[derive(Args)]
+pub struct ModelChoice {
+    /// The model of difficulty: default, open, or a file from `plainly train`
+    #[arg(id = "model", long, value_name = "NAME|FILE", default_value = "default")]
+    pub name: String,
+}
+
+impl ModelChoice {
+    pub fn find(&self) -> Result<Model, Stop> {
+        find_model(&self.name)
+    }
+}
+
+pub fn find_model(name: &str) -> Result<Model, Stop> {
+    let model = Model::find(name)?;
+    if model.is_outdated() {
+        messages::note(&format!(
+            "{name} was trained with another version of Plainly's data, so its scores may have moved; train it again"
+        ));
+    }
+    Ok(model)
+}
+
+fn open_corpus(path: Option<&Path>) -> Result<Option<Arc<Corpus>>, Stop> {
+    path.map(|path| {
+        Corpus::open(path).map(Arc::new).map_err(|error| Stop::Error(format!("{}: {error}", path.display())))
+    })
+    .transpose()
+}
+
+#[derive(Args)]
+pub struct CompareArguments {
+    /// A document, or a folder or table whose texts are compared in order with the other's
+    #[arg(value_name = "A")]
+    pub left: PathBuf,
+    #[arg(value_name = "B")]
+    pub right: PathBuf,
+    #[command(flatten)]
+    pub model: ModelChoice,
+    #[command(flatten)]
+    pub input: InputOptions,
+    #[command(flatten)]
+    pub output: OutputArguments,
+}
+
+#[derive(Args)]
+pub struct ModelsArguments {
+    /// default, open, reading-time, or a file from `plainly train` [default: list them all]
+    #[arg(value_name = "NAME|FILE")]
+    pub name: Option<String>,
+    /// Only the models for this language
+    #[arg(long, value_name = "CODE")]
+    pub lang: Option<String>,
     #[command(flatten)]
     pub output: OutputArguments,
 }
@@ -134,10 +242,7 @@ pub struct FeatureChoice {
 
 impl FeatureChoice {
     pub fn extractor(&self, input: &InputOptions) -> Result<Extractor, Stop> {
-        let open = |path: &PathBuf| {
-            Corpus::open(path).map_err(|error| Stop::Error(format!("{}: {error}", path.display())))
-        };
-        let corpus = self.corpus.as_ref().map(open).transpose()?.map(Arc::new);
+        let corpus = open_corpus(self.corpus.as_deref())?;
         Ok(Extractor::new(Selection::new(&self.names)?, input.lang.as_deref(), corpus)?)
     }
 }

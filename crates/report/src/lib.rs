@@ -1,0 +1,10 @@
+//! Finished results as single HTML pages, with their figures as SVG. A page loads nothing and runs no script.
+
+mod evaluation;
+mod judgments;
+mod page;
+mod plots;
+mod sources;
+
+pub use evaluation::{Experiment, evaluation_page};
+pub use judgments::{DescribedText, Source, judgments_page};

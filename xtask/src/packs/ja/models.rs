@@ -1,0 +1,90 @@
+use anyhow::Result;
+use plainly_lang::pack::PartBuf;
+use plainly_measure::learn::Task;
+
+use crate::data::Data;
+use crate::packs::pack;
+use crate::packs::trained::{Lesson, passages, versions};
+
+const FEATURES: &[&str] = &[
+    "surface.words_per_sentence",
+    "surface.frequent_words",
+    "characters.script.kanji",
+    "characters.origin",
+    "familiarity.zipf",
+    "familiarity.complexity",
+    "syntax.height.mean",
+    "syntax.predicates.mean",
+    "syntax.dependency_length.mean",
+    "syntax.passives",
+    "pos.noun",
+    "pos.verb",
+    "pos.function_words",
+];
+
+pub fn open(data: &Data) -> Result<PartBuf> {
+    let japanese = pack("ja")?;
+    let mut pairs = data.for_fitting("ja/snow/t15.jsonl.gz")?;
+    pairs.extend(data.for_fitting("ja/snow/t23.jsonl.gz")?);
+    pairs.retain(|pair| pair.text("easy") != pair.text("hard"));
+    let sides = |side: &str| pairs.iter().map(|pair| pair.text(side).to_owned()).collect::<Vec<_>>();
+    let (easy, hard) = (sides("easy"), sides("hard"));
+    let [news, wikipedia] = ["wikinews", "wikipedia-kyoto"]
+        .map(|name| data.texts_for_fitting(&[format!("ja/reference-corpus/{name}.jsonl.gz")]));
+    let (news, wikipedia) = (news?, wikipedia?);
+    // SNOW changes only words, and its easy side is often the longer. News against everyday sentences teaches the rest.
+    let formal = news
+        .iter()
+        .filter_map(|article| article.split_inclusive('。').nth(1))
+        .filter(|sentence| sentence.ends_with('。'));
+    let registers: Vec<[&str; 2]> =
+        easy.iter().skip(1).step_by(2).zip(formal).map(|(easy, formal)| [easy, formal]).collect();
+    let rewrites: Vec<[&str; 2]> =
+        easy.iter().zip(&hard).step_by(4).map(|(easy, hard)| [&**easy, hard]).collect();
+    let texts: Vec<_> = rewrites
+        .iter()
+        .chain(&registers)
+        .zip(0..)
+        .flat_map(|(pair, group)| pair.map(|text| (text.to_owned(), group)))
+        .collect();
+    let sources = vec![
+        ("SNOW T15 and T23, a quarter of the changed pairs", "CC BY 4.0", 2 * rewrites.len()),
+        (
+            "Wikinews sentences, each taken to be harder than one from SNOW",
+            "CC BY 2.5 and CC BY 4.0",
+            2 * registers.len(),
+        ),
+    ];
+    let limits = &[
+        "It rests on sentence pairs, since no whole Japanese texts with readers' scores were available.",
+        "So its scale is a rank and it has no interval. The rewrites were made for learners of Japanese.",
+        "Nobody judged the pairs of news and everyday sentences, and they are easy to get right, which raises the held-out accuracy.",
+    ];
+    let reference = [&easy, &hard, &news, &wikipedia].map(|texts| passages(japanese, texts, 450)).concat();
+    let labels = versions(texts.len());
+    Lesson { pack: japanese, features: FEATURES, texts, sources, limits }.open(
+        Task::Pair2,
+        labels,
+        &reference,
+    )
+}
+
+pub fn reading_time(data: &Data) -> Result<PartBuf> {
+    let sentences = data.for_fitting("ja/bccwj-spr2-whitepaper/sentences.jsonl")?;
+    let lesson = Lesson {
+        pack: pack("ja")?,
+        features: &["surface.syllables_per_word", "surface.characters_per_word", "characters.script.kanji"],
+        texts: sentences
+            .iter()
+            .zip(0..)
+            .map(|(sentence, group)| (sentence.text("text").into(), group))
+            .collect(),
+        sources: vec![("BCCWJ-SPR2, white-paper part", "CC BY 4.0", sentences.len())],
+        limits: &[
+            "Fitted on 36 sentences of one white paper, which readers revealed a bunsetsu at a time. It is a rough guide.",
+        ],
+    };
+    lesson.reading_time(
+        &sentences.iter().map(|sentence| sentence.number("median_reading_time_ms")).collect::<Vec<_>>(),
+    )
+}
