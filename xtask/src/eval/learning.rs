@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use plainly_stats::{pearson, quantile};
+use plainly_stats::{mean, pearson, quantile};
 use serde_json::json;
 
 use super::percent;
@@ -37,7 +37,10 @@ pub fn evaluated(data: &Data, product: &Product, board: &mut Scoreboard) -> Resu
         (data.text_for_measuring("nl/amsterdam-municipal/pairs.jsonl")?, nl::models::FEATURES.join(","));
     let versions = ["--easier", "easy", "--harder", "hard", "--group", "doc_id"];
     for (settings, options) in [
-        ("the shipped model's settings", &["--known-signs", "--features", &features][..]),
+        (
+            "the shipped model's settings",
+            &["--learner", "ranking-svm", "--known-signs", "--features", &features][..],
+        ),
         ("default settings", &[]),
     ] {
         let found = evaluate(&pairs, &[&versions, options].concat())?;
@@ -84,16 +87,22 @@ pub fn evaluated(data: &Data, product: &Product, board: &mut Scoreboard) -> Resu
     );
     let pairs = pairs.path().to_string_lossy();
     for (learner, folds, floor) in
-        [("ranking-svm", "text", Some(80.0)), ("forest", "text", None), ("forest", "pair", None)]
+        [("forest", "text", Some(80.0)), ("forest", "pair", None), ("ranking-svm", "text", None)]
     {
-        let found = evaluate(&texts, &["--pairs", &pairs, "--learner", learner, "--folds-by", folds])?;
-        let name = format!("ARTS94, two labels against the judges' majority, {learner}, folds by {folds}, %");
-        board.add(
-            &name,
-            100.0 * found[0].number("accuracy"),
-            at_least(floor),
-            &accuracies(&found, &["flesch_kincaid_grade", "length"])?,
+        // With 94 texts, the draw of the folds alone moves the figure by a point or two.
+        let run = |seed| {
+            evaluate(&texts, &["--pairs", &pairs, "--learner", learner, "--folds-by", folds, "--seed", seed])
+        };
+        let runs = ["1", "2", "3", "4", "5"].into_iter().map(run).collect::<Result<Vec<_>>>()?;
+        let found: Vec<f64> = runs.iter().map(|run| 100.0 * run[0].number("accuracy")).collect();
+        let beside = format!(
+            "mean of five seeds, {:.1} to {:.1}; {}",
+            quantile(&found, 0.0),
+            quantile(&found, 1.0),
+            accuracies(&runs[0], &["flesch_kincaid_grade", "length"])?
         );
+        let name = format!("ARTS94, two labels against the judges' majority, {learner}, folds by {folds}, %");
+        board.add(&name, mean(&found), at_least(floor), &beside);
     }
     Ok(())
 }
@@ -145,8 +154,14 @@ pub fn shipped(data: &Data, product: &Product, board: &mut Scoreboard) -> Result
 pub fn reliability(data: &Data, product: &Product, board: &mut Scoreboard) -> Result<()> {
     let mut tables: BTreeMap<String, String> = BTreeMap::new();
     for line in data.text_for_measuring("en/comparative-judgement-sessions/pairs.jsonl.gz")?.lines() {
-        let session = records(line)?[0].text("session").to_owned();
-        tables.entry(session).or_default().extend([&line.replace("left_chosen", "left_harder"), "\n"]);
+        let pair = records(line)?.remove(0);
+        // A few rows pair an item with itself, which Plainly refuses.
+        if pair.text("left") != pair.text("right") {
+            tables
+                .entry(pair.text("session").into())
+                .or_default()
+                .extend([&line.replace("left_chosen", "left_harder"), "\n"]);
+        }
     }
     let measures = [
         ("scale_separation_reliability", "published_ssr"),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use plainly_lang::pack::PartBuf;
 use plainly_measure::features::Selection;
-use plainly_measure::learn::{Evaluation, Examples, Labels, Measured, Model, Settings, Task};
+use plainly_measure::learn::{Evaluation, Examples, Labels, Learner, Measured, Model, Settings, Task};
 use plainly_measure::{Card, FORMULAS, Pack, Passage, Text, TrainingSource};
 use rayon::prelude::*;
 
@@ -64,7 +64,11 @@ impl Lesson {
             limits: self.limits.iter().map(|&limit| limit.into()).collect(),
             ..Card::default()
         };
-        let settings = Settings { known_signs: true, ..Settings::new(task) };
+        let settings = Settings {
+            known_signs: true,
+            learner: if task == Task::Score { Learner::Ridge } else { Learner::RankingSvm },
+            ..Settings::new(task)
+        };
         let model = Evaluation::new(&examples, labels(&measured), settings)?
             .train(card, Some(self.pack), None, &())?
             .model;

@@ -29,7 +29,7 @@ pub struct TrainArguments {
     /// The model file to write
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
-    /// [default: ridge for score, forest for pair5, and otherwise ranking-svm]
+    /// [default: ridge for score, forest for pairs, ranking-svm for rank]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = learners())]
     pub learner: Option<Learner>,
     /// The model's name in results [default: the file's]
@@ -44,7 +44,7 @@ pub struct TrainArguments {
 pub struct EvaluateArguments {
     #[command(flatten)]
     pub experiment: ExperimentArguments,
-    /// One or more, with commas between [default: ridge for score, forest for pair5, and otherwise ranking-svm]
+    /// One or more, with commas between [default: ridge for score, forest for pairs, ranking-svm for rank]
     #[arg(long, value_name = "NAMES", ignore_case = true, value_delimiter = ',', value_parser = learners())]
     pub learner: Vec<Learner>,
     /// Also test a finished model: default, open or a file. With no --learner, nothing is trained

@@ -22,7 +22,13 @@ pub struct Ids {
 }
 
 impl Ids {
+    /// A program that took whole numbers for decimals writes 8 as "8.0", and often in just one column.
+    fn plain(id: &str) -> &str {
+        id.strip_suffix(".0").filter(|whole| whole.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(id)
+    }
+
     pub fn add(&mut self, id: &str) -> u32 {
+        let id = Ids::plain(id);
         self.find(id).unwrap_or_else(|| {
             self.numbers.insert(id.into(), self.list.len() as u32);
             self.list.push(id.into());
@@ -31,7 +37,7 @@ impl Ids {
     }
 
     pub fn find(&self, id: &str) -> Option<u32> {
-        self.numbers.get(id).copied()
+        self.numbers.get(Ids::plain(id)).copied()
     }
 
     pub fn name(&self, number: u32) -> &str {

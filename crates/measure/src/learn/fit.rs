@@ -12,6 +12,8 @@ use super::scaler::Scaler;
 use super::{Examples, Labels, LearnError, Learner, Settings, Task};
 
 const INNER_FOLDS: usize = 4;
+/// Groups with many columns that each say little. With few texts they drown the others, so tuning may drop the first or all.
+const WEAK_GROUPS: [&str; 5] = ["vectors", "entity_grid", "cohesion", "keyness", "characters"];
 const FOREST_TREES: usize = 200;
 /// Neighbours and forests learn from a sample of so many pairs, each both ways round.
 const MOST_DIFFERENCES: usize = 30_000;
@@ -40,17 +42,17 @@ pub(super) struct Fitter<'a> {
 impl Fitter<'_> {
     pub fn fit(&self, columns: &[usize], labels: &Labels) -> Result<Fitted, LearnError> {
         let grid = grid(self.settings.learner).1;
-        // The vectors are half of all columns, and with few texts they drown the others. So tuning may drop them.
-        let others: Vec<usize> = columns
-            .iter()
-            .copied()
-            .filter(|&column| !self.examples.name(column).starts_with("vectors."))
-            .collect();
-        let choices = if others.is_empty() || others.len() == columns.len() {
-            vec![columns]
-        } else {
-            vec![&others[..], columns]
+        let without = |groups: &[&str]| {
+            let is_kept = |&column: &usize| {
+                column >= self.examples.features.len()
+                    || !groups.iter().any(|group| self.examples.name(column).starts_with(group))
+            };
+            columns.iter().copied().filter(is_kept).collect::<Vec<usize>>()
         };
+        let mut sets = vec![without(&WEAK_GROUPS), without(&WEAK_GROUPS[..1]), columns.to_vec()];
+        sets.dedup();
+        let choices: Vec<&[usize]> =
+            sets.iter().map(Vec::as_slice).filter(|set| !set.is_empty() || columns.is_empty()).collect();
         let (mut best, mut highest) = ((choices[0], grid.len() / 2), f64::NEG_INFINITY);
         let folds = Folds::by_text(labels, self.groups, INNER_FOLDS, self.settings.seed, true);
         if let (Ok(folds), true) = (folds, choices.len() * grid.len() > 1) {

@@ -51,7 +51,7 @@ impl Task {
         match self {
             Task::Score => &[Ridge, LeastSquares, Knn, Forest, Boosted],
             Task::Pair5 => &[Forest, Knn],
-            Task::Pair2 => &[RankingSvm, Knn, Forest],
+            Task::Pair2 => &[Forest, Knn, RankingSvm],
             Task::Rank => &[RankingSvm],
         }
     }

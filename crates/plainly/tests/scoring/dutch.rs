@@ -11,8 +11,13 @@ fn dutch_gets_its_own_formulas_and_no_english_ones() {
     assert_eq!((score.lang, score.counts.words, score.counts.syllables), (Some("nl"), 17, 27));
     assert_eq!([score.formulas.get("douma"), score.formulas.get("brouwer")], [Some(76.8), Some(71.59)]);
     assert!(["clib", "cilt", "lix", "lint_ii"].iter().all(|name| score.formulas.get(name).is_some()));
-    assert_eq!((score.formulas.get("smog"), score.difficulty), (None, None));
-    assert_eq!(score.warnings, [Warning::NoModel("Dutch"), Warning::ShortText]);
+    assert_eq!((score.formulas.get("smog"), score.grade, score.difficulty_interval), (None, None, None));
+    assert!(
+        score.level.unwrap().starts_with("LiNT")
+            && score.difficulty < Some(50.0)
+            && score.reading_seconds > Some(2.0)
+    );
+    assert_eq!(score.warnings, [Warning::ShortText]);
 }
 
 #[test]

@@ -4,10 +4,12 @@ mod counting;
 mod dutch;
 mod features;
 mod japanese;
+mod judgments;
 mod languages;
 mod model;
 mod properties;
 mod sentences;
+mod training;
 
 use plainly::{Document, Score, ScoreOptions, Scorer, Unit};
 

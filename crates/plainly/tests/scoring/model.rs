@@ -72,3 +72,77 @@ fn the_explanation_points_at_the_hard_parts() {
         "{drivers:?}"
     );
 }
+
+const VERSIONS: [[&str; 2]; 3] = [
+    [
+        "Take one pill each day.",
+        "Administration of the medication necessitates scrupulous adherence to the prescribed regimen.",
+    ],
+    [
+        "U moet het geld op tijd betalen.",
+        "De verschuldigde leges dienen onverwijld te worden voldaan, behoudens andersluidende beschikking.",
+    ],
+    ["毎日、薬を飲んでください。", "当該薬剤の継続的服用に際しては、医師の指導を遵守されたい。"],
+];
+
+#[test]
+fn every_built_in_model_finds_the_plain_version_easier_and_mirrors_exactly() {
+    for (model, [easy, hard]) in [plainly::Model::Default, plainly::Model::Open]
+        .iter()
+        .flat_map(|model| VERSIONS.map(|texts| (model, texts)))
+    {
+        let scorer =
+            plainly::Scorer::new(&plainly::ScoreOptions { model: model.clone(), ..Default::default() })
+                .unwrap();
+        let [easy, hard] = [easy, hard].map(plainly::read_text);
+        let (forward, backward) =
+            (scorer.compare(&easy, &hard).unwrap(), scorer.compare(&hard, &easy).unwrap());
+        assert_eq!((forward.label, backward.label), ("LME", "RME"), "{forward:?}");
+        assert!((forward.p_left_easier + backward.p_left_easier - 1.0).abs() < 1e-12);
+        assert!(
+            !forward.features.is_empty()
+                && forward
+                    .features
+                    .iter()
+                    .zip(&backward.features)
+                    .all(|(a, b)| (&a.feature, a.effect) == (&b.feature, -b.effect))
+        );
+        assert_eq!(Some(forward.left_difficulty), scorer.score(&easy).difficulty);
+        let same = scorer.compare(&easy, &easy).unwrap();
+        assert_eq!((same.label, same.p_left_easier), ("ED", 0.5));
+    }
+}
+
+#[test]
+fn joining_sentences_makes_a_text_harder_in_every_language() {
+    for [apart, joined] in [
+        [
+            "We got your letter. We read it. We will call you.",
+            "We got your letter and we read it and we will call you.",
+        ],
+        [
+            "We hebben uw brief. We lezen hem. We bellen u.",
+            "We hebben uw brief en we lezen hem en we bellen u.",
+        ],
+        [
+            "手紙を読みました。電話をしました。家に帰りました。",
+            "手紙を読みましたし、電話をしましたし、家に帰りました。",
+        ],
+    ] {
+        assert!(plainly::score(apart).difficulty < plainly::score(joined).difficulty, "{joined}");
+    }
+}
+
+#[test]
+fn the_readers_speed_scales_the_time() {
+    let seconds = |reader_speed| {
+        let scorer =
+            plainly::Scorer::new(&plainly::ScoreOptions { reader_speed, ..Default::default() }).unwrap();
+        scorer.score(&markdown(LEAFLET)).reading_seconds.unwrap()
+    };
+    assert!(
+        (seconds(plainly::ReaderSpeed::Times(0.5)) - 2.0 * seconds(plainly::ReaderSpeed::Usual)).abs() < 0.2
+    );
+    // The leaflet has 274 words.
+    assert!((110.0..170.0).contains(&seconds(plainly::ReaderSpeed::WordsPerMinute(120.0))));
+}

@@ -94,7 +94,7 @@ proptest! {
     fn any_text_with_words_gets_finite_scores(text in texts()) {
         let score = Scorer::new(&ScoreOptions { explain: true, ..ScoreOptions::default() }).unwrap().score(&plainly::read_text(&text));
         prop_assert_eq!(score.formulas.get("lix").or(score.formulas.get("tateishi")).is_some(), score.counts.words > 0);
-        prop_assert_eq!(score.difficulty.is_some(), score.lang == Some("en"));
+        prop_assert_eq!(score.difficulty.is_some(), score.counts.words > 0);
         if let (Some(difficulty), Some([low, high])) = (score.difficulty, score.difficulty_interval) {
             prop_assert!(0.0 <= low && low <= difficulty && difficulty <= high && high <= 100.0);
             prop_assert!(score.reading_seconds > Some(0.0) && score.formulas.0.iter().flatten().all(|value| value.is_finite()));

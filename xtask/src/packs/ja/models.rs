@@ -6,20 +6,19 @@ use crate::data::Data;
 use crate::packs::pack;
 use crate::packs::trained::{Lesson, passages, versions};
 
+/// Only means and shares: in a single sentence a percentile is nearly the minimum, which falls as the sentence grows.
 const FEATURES: &[&str] = &[
     "surface.words_per_sentence",
     "surface.frequent_words",
-    "characters.script.kanji",
-    "characters.origin",
-    "familiarity.zipf",
+    "familiarity.zipf.mean",
     "familiarity.complexity",
-    "syntax.height.mean",
-    "syntax.predicates.mean",
-    "syntax.dependency_length.mean",
-    "syntax.passives",
     "pos.noun",
     "pos.verb",
     "pos.function_words",
+    "pos.adp",
+    "pos.aux",
+    "pos.adj",
+    "pos.adv",
 ];
 
 pub fn open(data: &Data) -> Result<PartBuf> {
@@ -32,15 +31,20 @@ pub fn open(data: &Data) -> Result<PartBuf> {
     let [news, wikipedia] = ["wikinews", "wikipedia-kyoto"]
         .map(|name| data.texts_for_fitting(&[format!("ja/reference-corpus/{name}.jsonl.gz")]));
     let (news, wikipedia) = (news?, wikipedia?);
-    // SNOW changes only words, and its easy side is often the longer. News against everyday sentences teaches the rest.
+    // SNOW changes only words, and its easy side is often the longer, so those pairs are left out.
+    // News against everyday sentences teaches the rest.
     let formal = news
         .iter()
         .filter_map(|article| article.split_inclusive('。').nth(1))
         .filter(|sentence| sentence.ends_with('。'));
     let registers: Vec<[&str; 2]> =
         easy.iter().skip(1).step_by(2).zip(formal).map(|(easy, formal)| [easy, formal]).collect();
-    let rewrites: Vec<[&str; 2]> =
-        easy.iter().zip(&hard).step_by(4).map(|(easy, hard)| [&**easy, hard]).collect();
+    let rewrites: Vec<[&str; 2]> = easy
+        .iter()
+        .zip(&hard)
+        .filter(|(easy, hard)| easy.chars().count() <= hard.chars().count())
+        .map(|(easy, hard)| [&**easy, hard])
+        .collect();
     let texts: Vec<_> = rewrites
         .iter()
         .chain(&registers)
@@ -48,7 +52,11 @@ pub fn open(data: &Data) -> Result<PartBuf> {
         .flat_map(|(pair, group)| pair.map(|text| (text.to_owned(), group)))
         .collect();
     let sources = vec![
-        ("SNOW T15 and T23, a quarter of the changed pairs", "CC BY 4.0", 2 * rewrites.len()),
+        (
+            "SNOW T15 and T23, the rewrites that are no longer than their originals",
+            "CC BY 4.0",
+            2 * rewrites.len(),
+        ),
         (
             "Wikinews sentences, each taken to be harder than one from SNOW",
             "CC BY 2.5 and CC BY 4.0",
@@ -70,7 +78,9 @@ pub fn open(data: &Data) -> Result<PartBuf> {
 }
 
 pub fn reading_time(data: &Data) -> Result<PartBuf> {
-    let sentences = data.for_fitting("ja/bccwj-spr2-whitepaper/sentences.jsonl")?;
+    let mut sentences = data.for_fitting("ja/bccwj-spr2-whitepaper/sentences.jsonl")?;
+    // Readers were still learning the task over the first headings.
+    sentences.retain(|sentence| sentence.text("text").ends_with('。'));
     let lesson = Lesson {
         pack: pack("ja")?,
         features: &["surface.syllables_per_word", "surface.characters_per_word", "characters.script.kanji"],
@@ -81,7 +91,8 @@ pub fn reading_time(data: &Data) -> Result<PartBuf> {
             .collect(),
         sources: vec![("BCCWJ-SPR2, white-paper part", "CC BY 4.0", sentences.len())],
         limits: &[
-            "Fitted on 36 sentences of one white paper, which readers revealed a bunsetsu at a time. It is a rough guide.",
+            "Fitted on the full sentences of one white paper, which readers revealed a bunsetsu at a time.",
+            "On so few it does no better than their mean time per word, so it is a rough guide.",
         ],
     };
     lesson.reading_time(

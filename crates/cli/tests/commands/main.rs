@@ -1,5 +1,7 @@
 //! Runs the real binary in a scratch folder.
 
+mod research;
+
 use std::fs;
 use std::io::Write;
 use std::path::Path;
