@@ -50,7 +50,7 @@ impl<'a> Lexicon<'a> {
     }
 
     #[inline]
-    pub(crate) fn facts(&self, id: u32) -> Option<Facts> {
+    pub fn facts(&self, id: u32) -> Option<Facts> {
         self.facts.get(id as usize).copied()
     }
 

@@ -7,7 +7,7 @@ use faer::{Mat, Side};
 
 use crate::conjugate::{dot, solve};
 use crate::graph::is_strongly_connected;
-use crate::{FitError, logistic, standard_deviation};
+use crate::{FitError, standard_deviation};
 
 /// How the first item compares with the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,9 +60,9 @@ pub struct BradleyTerry {
 /// The ends of a band: 1 and 2 stand for the thresholds, 3 for infinity, and signs for the sides.
 type Band = [i8; 2];
 
-/// The log likelihood of one comparison, with its first and minus its second derivatives in the two ends of its band.
+/// The likelihood of one comparison, with the first and minus the second derivatives of its log in the two ends of its band.
 struct Terms {
-    log: f64,
+    chance: f64,
     slopes: [f64; 2],
     curvatures: [f64; 2],
     cross: f64,
@@ -75,6 +75,8 @@ pub struct Scaling {
     /// For each [`Verdict`].
     bands: [Band; 7],
     precision: f64,
+    /// Each parameter's exponential, which saves taking one for each comparison.
+    strengths: Vec<f64>,
 }
 
 /// The gradient and minus the Hessian of the log posterior.
@@ -102,6 +104,7 @@ impl BradleyTerry {
         }
         let mut scaling = Scaling::start(items, comparisons, self.prior_sd.map_or(0.0, |sd| sd.powi(-2)));
         let mut curvature = scaling.curvature(comparisons);
+        let mut moved_before = 0.0;
         for _ in 0..MOST_STEPS {
             let step = solve(&curvature.gradient, &curvature.diagonal, 0.01, |vector| {
                 curvature.times(comparisons, vector)
@@ -110,8 +113,7 @@ impl BradleyTerry {
                 (scaling.parameters.clone(), scaling.posterior(&curvature), 1.0);
             let longest = step.iter().fold(0.0, |longest: f64, part| longest.max(part.abs()));
             loop {
-                scaling.parameters =
-                    before.iter().zip(&step).map(|(value, step)| value + length * step).collect();
+                scaling.move_to(before.iter().zip(&step).map(|(value, step)| value + length * step).collect());
                 curvature.links = Vec::new();
                 curvature = scaling.curvature(comparisons);
                 // Near the top, the gain is lost in rounding. A band of no width gives NaN, which fails too.
@@ -120,7 +122,9 @@ impl BradleyTerry {
                 }
                 length /= 2.0;
             }
-            if longest * length < self.tolerance {
+            // Each step shrinks the error at least as much as the last one did.
+            let moved = longest * length;
+            if moved * (moved / std::mem::replace(&mut moved_before, moved)).min(1.0) < self.tolerance || moved == 0.0 {
                 break;
             }
         }
@@ -144,7 +148,7 @@ pub fn merge_comparisons(mut comparisons: Vec<Comparison>) -> Vec<Comparison> {
     }
     comparisons.retain(|comparison| comparison.weight > 0.0);
     comparisons.sort_unstable_by_key(|Comparison { items: [a, b], verdict, .. }| {
-        (u64::from(*a) << 32 | u64::from(*b), *verdict)
+        u64::from(*a) << 33 | u64::from(*b) << 3 | *verdict as u64
     });
     comparisons.dedup_by(|next, kept| {
         let is_same = (next.items, next.verdict) == (kept.items, kept.verdict);
@@ -166,7 +170,14 @@ impl Scaling {
         let [somewhat, much] = if has(1, true) && has(2, true) { [[tie, 2], [2, 3]] } else { [[tie, 3]; 2] };
         let mirror = |[low, high]: Band| [-high, -low];
         let bands = [mirror(much), mirror(somewhat), [-3, -tie], [-1, 1], [tie, 3], somewhat, much];
-        Scaling { parameters: [vec![0.0; items], vec![0.4, 1.4]].concat(), bands, precision }
+        let mut scaling = Scaling { parameters: Vec::new(), bands, precision, strengths: Vec::new() };
+        scaling.move_to([vec![0.0; items], vec![0.4, 1.4]].concat());
+        scaling
+    }
+
+    fn move_to(&mut self, parameters: Vec<f64>) {
+        self.strengths = parameters.iter().map(|parameter| parameter.exp()).collect();
+        self.parameters = parameters;
     }
 
     pub fn scores(&self) -> &[f64] {
@@ -174,20 +185,25 @@ impl Scaling {
     }
 
     #[inline]
-    fn terms(&self, verdict: Verdict, difference: f64) -> Terms {
-        let share_below = |end: i8| match end.abs() {
-            3 => f64::from(u8::from(end > 0)),
-            0 => logistic(-difference),
-            size => logistic(
-                f64::from(end.signum()) * self.parameters[self.parameters.len() - 3 + size as usize]
-                    - difference,
-            ),
+    fn terms(&self, verdict: Verdict, [first, second]: [u32; 2]) -> Terms {
+        let (first, second) = (self.strengths[first as usize], self.strengths[second as usize]);
+        let share_below = |end: i8| {
+            let threshold = || self.strengths[self.strengths.len() - 3 + usize::from(end.unsigned_abs())];
+            match end {
+                -3 => 0.0,
+                -2 | -1 => second / (second + first * threshold()),
+                0 => second / (second + first),
+                1 | 2 => 1.0 - first / (first + second * threshold()),
+                _ => 1.0,
+            }
         };
-        let below = self.bands[verdict as usize].map(share_below);
+        let band = self.bands[verdict as usize];
+        let below = [share_below(band[0]), share_below(band[1])];
         let chance = below[1] - below[0] + 1e-300;
-        let slopes = [-below[0] * (1.0 - below[0]) / chance, below[1] * (1.0 - below[1]) / chance];
+        let inverse = chance.recip();
+        let slopes = [-below[0] * (1.0 - below[0]) * inverse, below[1] * (1.0 - below[1]) * inverse];
         let curvatures = [0, 1].map(|end| slopes[end] * (slopes[end] - 1.0 + 2.0 * below[end]));
-        Terms { log: chance.ln(), slopes, curvatures, cross: slopes[0] * slopes[1] }
+        Terms { chance, slopes, curvatures, cross: slopes[0] * slopes[1] }
     }
 
     fn difference(&self, [first, second]: [u32; 2]) -> f64 {
@@ -216,16 +232,23 @@ impl Scaling {
             self.parameters.iter().zip(&diagonal).map(|(value, precision)| -value * precision).collect();
         let (mut couplings, mut between_thresholds, mut log_likelihood) =
             ([vec![0.0; items], vec![0.0; items]], 0.0, 0.0);
+        let mut product = 1e300;
         let link = |comparison: &Comparison| {
             let ([first, second], weight) =
                 (comparison.items.map(|item| item as usize), f64::from(comparison.weight));
             let (terms, band) = (
-                self.terms(comparison.verdict, self.difference(comparison.items)),
+                self.terms(comparison.verdict, comparison.items),
                 self.bands[comparison.verdict as usize],
             );
             let slope = -weight * (terms.slopes[0] + terms.slopes[1]);
             let link = (weight * (terms.curvatures[0] + terms.curvatures[1] + 2.0 * terms.cross)) as f32;
-            log_likelihood += weight * terms.log;
+            // Logarithms are slow, so the chances of single judgments are multiplied first.
+            if weight == 1.0 && terms.chance > 0.0 && product > 1e-6 {
+                product *= terms.chance;
+            } else {
+                log_likelihood += weight * terms.chance.ln();
+                log_likelihood += if product > 1e-6 { 0.0 } else { std::mem::replace(&mut product, 1e300f64).ln() - 1e300f64.ln() };
+            }
             (gradient[first], gradient[second]) = (gradient[first] + slope, gradient[second] - slope);
             (diagonal[first], diagonal[second]) =
                 (diagonal[first] + f64::from(link), diagonal[second] + f64::from(link));
@@ -246,6 +269,7 @@ impl Scaling {
             link
         };
         let links = comparisons.iter().map(link).collect();
+        log_likelihood += product.ln() - 1e300f64.ln();
         diagonal.iter_mut().for_each(|value| *value = value.max(1e-12));
         Curvature { log_likelihood, gradient, diagonal, links, couplings, between_thresholds }
     }
@@ -308,7 +332,7 @@ impl Scaling {
         let (mean, square) =
             Verdict::ALL.into_iter().filter(is_possible).fold((0.0, 0.0), |(mean, square), other| {
                 let (chance, code) =
-                    (self.terms(other, self.difference(items)).log.exp(), f64::from(other.code()));
+                    (self.terms(other, items).chance, f64::from(other.code()));
                 (mean + chance * code, square + chance * code * code)
             });
         let code = if by_degree { verdict.code() } else { verdict.code().signum() };
@@ -319,7 +343,7 @@ impl Scaling {
     /// derivative of its log likelihood at 1, and minus the second.
     pub fn stretch(&self, items: [u32; 2], verdict: Verdict) -> (f64, f64) {
         let difference = self.difference(items);
-        let Terms { slopes, curvatures, cross, .. } = self.terms(verdict, difference);
+        let Terms { slopes, curvatures, cross, .. } = self.terms(verdict, items);
         (
             -(slopes[0] + slopes[1]) * difference,
             (curvatures[0] + curvatures[1] + 2.0 * cross) * difference * difference,

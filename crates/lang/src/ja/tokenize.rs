@@ -69,8 +69,9 @@ fn token(text: &str, letters: &[Letter], entry: u32, japanese: &Japanese) -> Tok
         Script::Code => return Token::other(Kind::Code, bytes),
         Script::Digit => return Token { characters: characters(), ..Token::other(Kind::Number, bytes) },
         Script::Alphabet => {
-            // In Japanese text these are nearly all names and abbreviations.
-            let facts = Facts { nativeness: -25, flags: Flags::NAME, ..UNLISTED };
+            // In Japanese text these are nearly all names and abbreviations. Many in lower case are another language.
+            let nativeness = if first.character.is_lowercase() { -60 } else { -25 };
+            let facts = Facts { nativeness, flags: Flags::NAME, ..UNLISTED };
             return Token { characters: characters(), facts, ..Token::other(Kind::Word, bytes) };
         }
         script if class.is_mark != 0 || (script == Script::Symbol && letters.len() == 1) => {
