@@ -23,7 +23,10 @@ impl Product {
     }
 
     pub fn command(&self) -> Command {
-        Command::new(&self.0)
+        let mut command = Command::new(&self.0);
+        // Nothing that the developer has imported may count.
+        command.env("PLAINLY_DATA_DIR", crate::cache().join("no-user-data"));
+        command
     }
 
     /// What `plainly` prints for a file with this extension and content.

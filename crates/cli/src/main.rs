@@ -2,17 +2,21 @@
 
 mod annotate;
 mod arguments;
+mod check;
 mod compare;
 mod contrast;
 mod corpus;
 mod destination;
 mod features;
 mod judgments;
+mod lexicon;
 mod messages;
 mod models;
 mod render;
 mod run;
 mod score;
+mod simplify;
+mod suggest;
 mod training;
 
 use std::process::ExitCode;
@@ -40,6 +44,10 @@ const ERROR: u8 = 2;
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Score(arguments) => score::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Suggest(arguments) => suggest::run(arguments),
+        Command::Simplify(arguments) => simplify::run(arguments),
+        Command::Lexicon(command) => lexicon::run(command),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Judgments(command) => judgments::run(command),
         Command::Train(arguments) => training::train(arguments),

@@ -20,7 +20,7 @@ pub struct Output<T = Vec<u8>> {
     /// Whether the results are rows that need a header.
     pub has_rows: bool,
     pub notes: Vec<String>,
-    errors: Vec<String>,
+    pub errors: Vec<String>,
     foreign_rows: usize,
 }
 

@@ -1,8 +1,9 @@
 //! The ZIP container of DOCX and XLSX.
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Write};
 
-use zip::ZipArchive;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 use zip::result::ZipError;
 
 use crate::ReadError;
@@ -50,5 +51,24 @@ impl<'a> Archive<'a> {
             .read_to_end(&mut bytes)
             .map_err(|error| ReadError::damaged(self.format, error))?;
         crate::decode::decode(bytes).map(Some)
+    }
+
+    /// A copy in which these parts are replaced or added. The others keep their bytes.
+    pub fn with_parts(mut self, parts: &[(String, String)]) -> Result<Vec<u8>, ReadError> {
+        let (mut copy, format) = (ZipWriter::new(Cursor::new(Vec::new())), self.format);
+        let write = || -> Result<Vec<u8>, ZipError> {
+            for index in 0..self.zip.len() {
+                let part = self.zip.by_index_raw(index)?;
+                if parts.iter().all(|(name, _)| name.as_bytes() != part.name_raw()) {
+                    copy.raw_copy_file(part)?;
+                }
+            }
+            for (name, xml) in parts {
+                copy.start_file(name, SimpleFileOptions::default())?;
+                copy.write_all(xml.replacen(r#"encoding="UTF-16""#, r#"encoding="UTF-8""#, 1).as_bytes())?;
+            }
+            Ok(copy.finish()?.into_inner())
+        };
+        write().map_err(|error| ReadError::damaged(format, error))
     }
 }

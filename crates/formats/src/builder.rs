@@ -33,6 +33,7 @@ pub(crate) struct Builder {
     code: Vec<Range<usize>>,
     anchors: Anchors,
     block_start: usize,
+    last_added: usize,
     kind: BlockKind,
     gap: Gap,
     judge: HyphenJudge,
@@ -48,6 +49,7 @@ impl Builder {
             code: Vec::new(),
             anchors: Anchors::default(),
             block_start: 0,
+            last_added: 0,
             kind: BlockKind::Paragraph,
             gap: Gap::None,
             judge,
@@ -94,6 +96,16 @@ impl Builder {
         self.append(text, |_| number);
     }
 
+    /// The length of the text so far.
+    pub fn position(&self) -> usize {
+        self.text.len()
+    }
+
+    /// How many bytes of the last text were kept.
+    pub fn last_added(&self) -> usize {
+        self.last_added
+    }
+
     /// Whatever `push` adds counts as one word of code.
     pub fn as_code(&mut self, push: impl FnOnce(&mut Self)) {
         self.close_gap("code");
@@ -112,6 +124,7 @@ impl Builder {
     fn append(&mut self, text: &str, origin: impl Fn(usize) -> usize) {
         let opens_line = self.gap != Gap::None || self.text.len() == self.block_start;
         let kept = if opens_line { text.trim_start() } else { text };
+        self.last_added = kept.len();
         if !kept.is_empty() {
             self.close_gap(kept);
             self.anchors.push(self.text.len(), origin(text.len() - kept.len()));

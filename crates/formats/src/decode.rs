@@ -11,7 +11,7 @@ use crate::ReadError;
 /// Bytes shown to the detector, which is slow.
 const SAMPLE: usize = 1 << 16;
 
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(64)..];
     let sample = &sample[..sample.len().min(SAMPLE)];
     // The sample may stop inside a character.

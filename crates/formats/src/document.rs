@@ -49,6 +49,14 @@ impl Document {
         self.map.place(offset)
     }
 
+    /// The place just after the bytes.
+    pub fn end_place(&self, bytes: Range<usize>) -> Place {
+        match self.place(self.text.floor_char_boundary(bytes.end.saturating_sub(1))) {
+            Place::Line { line, column } => Place::Line { line, column: column + 1 },
+            place => place,
+        }
+    }
+
     /// What the reader had to leave out.
     pub fn warnings(&self) -> &[String] {
         &self.warnings

@@ -48,6 +48,11 @@ const SAVE_AS_DOCUMENT: &str = "save it as DOCX, PDF or plain text";
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 
 impl Format {
+    /// The format of a file with this name and these bytes.
+    pub fn of(path: &Path, bytes: &[u8]) -> Result<Format, ReadError> {
+        Format::detect(extension_of(path).as_deref(), &bytes[..bytes.len().min(4096)], false)
+    }
+
     /// The names that [`Format::from_name`] knows, without their other spellings.
     pub const NAMES: [&str; 11] =
         ["txt", "md", "mdx", "html", "docx", "pdf", "conllu", "csv", "tsv", "jsonl", "xlsx"];
@@ -116,10 +121,10 @@ pub(crate) fn is_other_document(extension: &str) -> bool {
     ["doc", "odt", "rtf", "pages", "epub", "pptx", "ppt", "odp", "rst", "adoc", "tex"].contains(&extension)
 }
 
-/// The lower-case extension, looking past `.gz`.
+/// The lower-case extension, looking past `.gz` and `.bz2`.
 pub(crate) fn extension_of(path: &Path) -> Option<String> {
     let extension = path.extension()?.to_string_lossy().to_ascii_lowercase();
-    if extension == "gz" { extension_of(Path::new(path.file_stem()?)) } else { Some(extension) }
+    if matches!(&*extension, "gz" | "bz2") { extension_of(Path::new(path.file_stem()?)) } else { Some(extension) }
 }
 
 /// Refuses a compound file that poses as a DOCX or XLSX, and says which kind it is.

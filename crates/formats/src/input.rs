@@ -7,6 +7,7 @@ use std::io::{self, Cursor, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use bzip2::read::MultiBzDecoder;
 use flate2::read::MultiGzDecoder;
 
 use crate::format::extension_of;
@@ -162,18 +163,23 @@ struct Unpacked<'a> {
     was_packed: bool,
 }
 
-/// Undoes any gzip, and sets the first bytes apart.
+/// Undoes any gzip or bzip2, and sets the first bytes apart.
 fn unpack<'a>(mut rest: Box<dyn Read + 'a>) -> io::Result<Unpacked<'a>> {
     let mut head = read_head(&mut rest)?;
-    let was_packed = head.starts_with(b"\x1f\x8b");
+    let is_gzip = head.starts_with(b"\x1f\x8b");
+    let was_packed = is_gzip || (head.starts_with(b"BZh") && head.get(4..10) == Some(b"1AY&SY"));
     if was_packed {
-        rest = Box::new(Gzip(MultiGzDecoder::new(Cursor::new(head).chain(rest))));
+        let packed = Cursor::new(head).chain(rest);
+        rest = match is_gzip {
+            true => Box::new(Named("gzip", MultiGzDecoder::new(packed))),
+            false => Box::new(Named("bzip2", MultiBzDecoder::new(packed))),
+        };
         head = read_head(&mut rest)?;
     }
     Ok(Unpacked { head, rest, was_packed })
 }
 
-/// A file's bytes, with any gzip undone.
+/// A file's bytes, with any gzip or bzip2 undone.
 pub fn open_bytes(path: &Path) -> Result<impl Read + use<>, ReadError> {
     let Unpacked { head, rest, .. } = unpack(Box::new(File::open(path)?))?;
     Ok(Cursor::new(head).chain(rest))
@@ -207,11 +213,11 @@ impl Read for Counted<'_> {
     }
 }
 
-/// Names gzip as the cause when the stream breaks off.
-struct Gzip<R>(MultiGzDecoder<R>);
+/// Names the compression as the cause when the stream breaks off.
+struct Named<R>(&'static str, R);
 
-impl<R: Read> Read for Gzip<R> {
+impl<R: Read> Read for Named<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| io::Error::other(ReadError::damaged("gzip", error)))
+        self.1.read(buffer).map_err(|error| io::Error::other(ReadError::damaged(self.0, error)))
     }
 }

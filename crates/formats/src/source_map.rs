@@ -69,11 +69,15 @@ impl SourceMap {
         if let Origin::Bytes { source, .. } = &self.origin { Some(&source.text) } else { None }
     }
 
+    /// The byte of [`SourceMap::source`] that a byte of the document came from.
+    pub fn source_offset(&self, offset: usize) -> usize {
+        let Origin::Bytes { filter, .. } = &self.origin else { return 0 };
+        filter.origin_of(self.anchors.origin_of(offset))
+    }
+
     pub fn place(&self, offset: usize) -> Place {
         match &self.origin {
-            Origin::Bytes { source, filter } => {
-                source.place(filter.origin_of(self.anchors.origin_of(offset)))
-            }
+            Origin::Bytes { source, .. } => source.place(self.source_offset(offset)),
             Origin::Pages => Place::Page(self.anchors.find(offset).0 as u32),
             Origin::Paragraphs => Place::Paragraph(self.anchors.find(offset).0 as u32),
         }

@@ -1,11 +1,11 @@
 //! The word vectors that a pack holds: each piece's, along the axes on which passages differ most.
 
-use plainly_lang::Kind;
+use plainly_lang::{Doc, Kind, Token};
 use plainly_lang::pack::{PackError, Part, PartBuf, PartWriter};
 use plainly_stats::{Matrix, principal_axes, standard_deviation};
 
 use crate::vectors::Pieces;
-use crate::{Casing, Passage, WordVectors};
+use crate::{Casing, WordVectors};
 
 pub const DIMENSIONS: usize = 128;
 /// Sixteen levels cover this many standard deviations on each side of zero.
@@ -49,14 +49,16 @@ impl<'a> Embedding<'a> {
     }
 
     /// The mean over the words other than numbers and code, each of which is the mean of its pieces.
-    pub(crate) fn mean(&self, passage: Passage) -> Option<[f64; DIMENSIONS]> {
+    pub fn mean<'t>(&self, doc: &Doc, tokens: impl Iterator<Item = &'t Token>) -> Option<[f64; DIMENSIONS]> {
+        /// Single precision is fast, and holds the sum of so many words.
+        const SUMMED_AT_ONCE: usize = 64;
         let (mut sums, mut words) = ([0.0f64; DIMENSIONS], 0.0);
-        let mut pieces = Vec::new();
-        for sentence in passage.each_sentence() {
+        let (mut tokens, mut pieces) = (tokens.filter(|token| token.kind == Kind::Word).peekable(), Vec::new());
+        while tokens.peek().is_some() {
             let mut halves = [[0.0f32; DIMENSIONS / 2]; 2];
-            for token in sentence.words().filter(|token| token.kind == Kind::Word) {
+            for token in tokens.by_ref().take(SUMMED_AT_ONCE) {
                 pieces.clear();
-                pieces.extend(self.pieces.split(&passage.doc.spelling(token), Casing::of(token)));
+                pieces.extend(self.pieces.split(&doc.spelling(token), Casing::of(token)));
                 let share = 1.0 / pieces.len() as f32;
                 words += f64::from(u8::from(!pieces.is_empty()));
                 for row in pieces.iter().filter_map(|&piece| self.rows.get(piece as usize)) {

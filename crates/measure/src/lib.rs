@@ -18,7 +18,7 @@ mod vectors;
 
 pub use card::{Card, Figure, TrainingSource};
 pub use counts::{Counts, Tally};
-pub use embedding::Embedding;
+pub use embedding::{DIMENSIONS, Embedding};
 pub use formulas::{Direction, FORMULAS, Formula, Lint};
 pub use hardest::{HardWord, hardest_sentences, hardest_words};
 pub use pack::Pack;

@@ -72,6 +72,23 @@ impl Batch {
         self.listings.iter().flat_map(|listing| &listing.inputs)
     }
 
+    /// Those of the inputs, and of the documents in folders that are in formats which Plainly does not read.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.inputs().map(Input::name).chain(self.listings.iter().flat_map(|listing| &listing.skipped).map(|skipped| &*skipped.name))
+    }
+
+    /// Drops the documents that are not wanted, and makes it a failure that any other cannot be read.
+    pub fn insist_on(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        for listing in &mut self.listings {
+            let count = listing.inputs.len() + listing.skipped.len();
+            listing.inputs.retain(|input| is_wanted(input.name()));
+            listing.skipped.retain(|skipped| is_wanted(&skipped.name));
+            // A folder is not at fault for holding only what was left out.
+            listing.is_folder &= count == listing.inputs.len() + listing.skipped.len();
+            listing.failed.append(&mut listing.skipped);
+        }
+    }
+
     /// The paths that could not be listed.
     pub fn failures(&self) -> impl Iterator<Item = &InputError> {
         self.listings.iter().flat_map(|listing| &listing.failed)

@@ -1,4 +1,4 @@
-//! Tells how hard a text is, how long it takes to read, and what makes it hard.
+//! Tells how hard a text is, how long it takes to read, and what to change.
 //!
 //! ```
 //! let score = plainly::score("Take one tablet each morning. Swallow it whole with water.");
@@ -8,6 +8,7 @@
 
 mod annotator;
 pub mod batch;
+pub mod check;
 mod compare;
 mod contrast;
 mod corpus;
@@ -15,10 +16,13 @@ mod detect;
 mod explanation;
 mod extractor;
 pub mod judgments;
+mod lexicons;
 mod models;
 mod packs;
 mod record;
+mod revision;
 mod scorer;
+mod suggester;
 mod texts;
 pub mod training;
 mod workers;
@@ -29,10 +33,16 @@ pub use contrast::{Contrast, ContrastError, Sample, contrast};
 pub use corpus::{Corpus, CorpusBuilder, CorpusError, CorpusReader, CorpusText};
 pub use explanation::{Driver, Explanation, HardSentence, HardWord};
 pub use extractor::{Extractor, ExtractorError, Measurements};
+pub use lexicons::{ImportOptions, LexiconError, Lexicons};
+pub use plainly_advise::lexicon::Source as LexiconSource;
+pub use plainly_advise::{Kind as SuggestionKind, Ranking, Side, Suggestion};
+pub use plainly_report::findings_page;
+pub use revision::{Choice, Revision, open_original};
+pub use suggester::{Alternatives, Suggester};
 pub use models::{Model, ModelCard, ModelFileError};
 pub use packs::{UnknownLanguage, language_code, language_codes};
 pub use plainly_formats::{
-    Document, DocumentFormat, Format, InputError, Place, ReadError, conllu, push_csv_cell,
+    Document, DocumentFormat, Edit, EditError, Format, InputError, Original, Place, ReadError, conllu, push_csv_cell,
 };
 pub use plainly_measure::features::{Feature, Layer, Selection, UnknownFeature};
 pub use plainly_measure::learn::{Coefficient, ModelError};
@@ -55,4 +65,12 @@ pub fn read_text(text: &str) -> Document {
 /// Finds the prose in the bytes of a file.
 pub fn read(bytes: Vec<u8>, format: DocumentFormat) -> Result<Document, ReadError> {
     format.read(bytes, packs::judge_hyphen)
+}
+
+/// The same where the file's name and first bytes tell its format, unless one is given.
+pub fn read_named(bytes: Vec<u8>, name: &std::path::Path, format: Option<Format>) -> Result<Document, ReadError> {
+    match format.map_or_else(|| Format::of(name, &bytes), Ok)? {
+        Format::Document(format) => read(bytes, format),
+        _ => Err(ReadError::Text("this is a table, not a document".into())),
+    }
 }

@@ -12,9 +12,9 @@ macro_rules! embedded {
 }
 
 static FILES: &[(&str, &[u8])] = embedded! {
-    "en/lexicon" "en/syntax" "en/reference" "en/vectors" "en/open" "en/reading-time" "en/bigrams"
-    "nl/lexicon" "nl/syntax" "nl/reference" "nl/vectors" "nl/open" "nl/reading-time"
-    "ja/lexicon" "ja/syntax" "ja/reference" "ja/vectors" "ja/open" "ja/reading-time" "ja/dictionary"
+    "en/lexicon" "en/syntax" "en/reference" "en/vectors" "en/open" "en/reading-time" "en/thesaurus" "en/bigrams"
+    "nl/lexicon" "nl/syntax" "nl/reference" "nl/vectors" "nl/open" "nl/reading-time" "nl/thesaurus"
+    "ja/lexicon" "ja/syntax" "ja/reference" "ja/vectors" "ja/open" "ja/reading-time" "ja/thesaurus" "ja/dictionary"
 };
 
 #[cfg(feature = "noncommercial")]
@@ -54,6 +54,11 @@ pub(crate) fn find(name: &str) -> Result<&'static Pack, UnknownLanguage> {
         [pack.language.code(), pack.language.name()].iter().any(|known| known.eq_ignore_ascii_case(code))
     };
     PACKS.iter().find(is_named).ok_or_else(|| UnknownLanguage(name.into()))
+}
+
+/// Its place among [`PACKS`].
+pub(crate) fn number_of(pack: &Pack) -> usize {
+    PACKS.iter().position(|known| std::ptr::eq(known, pack)).expect("it is one of the packs")
 }
 
 /// Readers run before the language is known. A language that knows the word whole has the last say.

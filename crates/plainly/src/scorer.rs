@@ -156,7 +156,7 @@ impl Scorer {
         }
     }
 
-    fn score_passage(
+    pub(crate) fn score_passage(
         &self,
         pack: &'static Pack,
         passage: Passage,

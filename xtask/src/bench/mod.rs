@@ -1,5 +1,6 @@
 //! Every speed and memory figure. Speeds are whole-process times, taken in turn with the peer's.
 
+mod advice;
 mod analysis;
 mod inputs;
 mod learning;
@@ -21,6 +22,7 @@ type Section = fn(&Inputs, &Product, &mut Scoreboard) -> Result<()>;
 const SECTIONS: &[(&str, Section)] = &[
     ("score", score),
     ("analysis", analysis::run),
+    ("advice", advice::run),
     ("scaling", learning::scaling),
     ("learners", learning::learners),
 ];
@@ -123,6 +125,7 @@ fn peak_megabytes(command: &Command) -> Result<f64> {
     let measured = [OsStr::new("--format=%M"), command.get_program()].into_iter().chain(command.get_args());
     let output = Command::new("time")
         .args(measured)
+        .envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))))
         .stdout(Stdio::null())
         .output()
         .context("GNU time must be on the PATH")?;

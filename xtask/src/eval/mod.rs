@@ -7,6 +7,7 @@ mod japanese;
 mod learning;
 mod lint;
 mod reading_time;
+mod suggestions;
 mod syntax;
 
 use crate::data::Data;
@@ -26,6 +27,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("models", learning::shipped),
     ("training", learning::evaluated),
     ("reliability", learning::reliability),
+    ("suggestions", suggestions::run),
 ];
 
 pub fn run(data: &Data, wanted: &[String]) -> anyhow::Result<()> {

@@ -10,6 +10,7 @@ pub mod nl;
 mod reference;
 mod spelling;
 mod syntax;
+mod thesaurus;
 mod trained;
 mod vectors;
 mod wordfreq;
@@ -39,12 +40,14 @@ const PARTS: &[(&str, Recipe)] = &[
     ("en/difficulty", en::difficulty::build),
     ("en/open", en::models::open),
     ("en/reading-time", en::models::reading_time),
+    ("en/thesaurus", en::thesaurus::build),
     ("nl/lexicon", nl::lexicon),
     ("nl/syntax", nl::syntax),
     ("nl/reference", |data| reference::build(pack("nl")?.language, &nl::reference_documents(data)?)),
     ("nl/vectors", |data| vectors::multilingual(data, pack("nl")?.language, &nl::reference_documents(data)?)),
     ("nl/open", nl::models::open),
     ("nl/reading-time", nl::models::reading_time),
+    ("nl/thesaurus", nl::thesaurus::build),
     ("ja/lexicon", ja::lexicon),
     ("ja/dictionary", ja::dictionary),
     ("ja/syntax", ja::syntax),
@@ -52,6 +55,7 @@ const PARTS: &[(&str, Recipe)] = &[
     ("ja/vectors", |data| vectors::multilingual(data, pack("ja")?.language, &ja::reference_texts(data, 3)?)),
     ("ja/open", ja::models::open),
     ("ja/reading-time", ja::models::reading_time),
+    ("ja/thesaurus", ja::thesaurus),
 ];
 
 pub fn build(data: &Data, wanted: &[String]) -> Result<()> {

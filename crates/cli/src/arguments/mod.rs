@@ -1,3 +1,4 @@
+mod advice;
 mod judgments;
 mod training;
 
@@ -10,12 +11,13 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use plainly::batch::BatchOptions;
 use plainly::{Corpus, Extractor, Format, Model, ReaderSpeed, Selection};
 
+pub use advice::{CheckArguments, CheckFormat, LexiconCommand, RankingChoice, SettingsArguments, SimplifyArguments, SuggestArguments};
 pub use judgments::{JudgmentCommand, RepeatChoice, Source};
 pub use training::{EvaluateArguments, ExperimentArguments, TrainArguments};
 
 use crate::{Stop, messages};
 
-/// Tells how hard a text is, how long it takes to read and what makes it hard
+/// Tells how hard a text is, how long it takes to read and what to change
 #[derive(Parser)]
 #[command(name = "plainly", version, max_term_width = 100)]
 pub struct Arguments {
@@ -28,6 +30,14 @@ pub enum Command {
     /// Score documents, folders or tables of texts
     #[command(after_help = SCORE_EXAMPLES)]
     Score(ScoreArguments),
+    /// List what to change, and fail if a document misses its target
+    #[command(after_help = advice::CHECK_EXAMPLES)]
+    Check(CheckArguments),
+    /// Find simpler wording for a word in its sentence
+    #[command(after_help = advice::SUGGEST_EXAMPLES)]
+    Suggest(SuggestArguments),
+    /// Go through a file's hard words, and choose what to do with each
+    Simplify(SimplifyArguments),
     /// Say which of two texts is easier, how surely and why
     Compare(CompareArguments),
     /// Write each word's part of speech, lemma and place in the dependency tree, as CoNLL-U
@@ -47,6 +57,9 @@ pub enum Command {
     Evaluate(EvaluateArguments),
     /// List the built-in models, or show a model's card
     Models(ModelsArguments),
+    /// Import dictionaries and glossaries for suggestions
+    #[command(subcommand)]
+    Lexicon(LexiconCommand),
     /// Make a reference corpus from your own texts
     #[command(subcommand)]
     Corpus(CorpusCommand),
@@ -296,7 +309,7 @@ impl InputOptions {
 pub struct OutputArguments {
     /// How to write the results [default: from the name of --output, or else table]
     #[arg(long, ignore_case = true)]
-    format: Option<OutputFormat>,
+    pub format: Option<OutputFormat>,
 
     /// Write the results to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]

@@ -24,7 +24,17 @@ impl Theme {
         Theme { has_colour: AutoStream::choice(&stdout) != ColorChoice::Never, columns }
     }
 
-    fn paint(self, style: Style, text: &str) -> String {
+    /// The columns that prose is wrapped to.
+    pub fn width(self) -> usize {
+        self.columns.unwrap_or(100).clamp(40, 100)
+    }
+
+    /// Whole lines, of which the first has its own indent.
+    pub fn wrapped(self, text: &str, first: &str, others: &str) -> String {
+        textwrap::fill(&printable(text), textwrap::Options::new(self.width()).initial_indent(first).subsequent_indent(others)) + "\n"
+    }
+
+    pub fn paint(self, style: Style, text: &str) -> String {
         if self.has_colour { format!("{style}{text}{style:#}") } else { text.into() }
     }
 

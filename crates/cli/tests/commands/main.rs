@@ -1,5 +1,6 @@
 //! Runs the real binary in a scratch folder.
 
+mod advice;
 mod research;
 
 use std::fs;
@@ -43,6 +44,7 @@ fn plainly(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_plainly"));
     command.args(arguments.split_whitespace()).current_dir(folder);
     command
+        .env("PLAINLY_DATA_DIR", folder.join(".data"))
         .env_remove("NO_COLOR")
         .env_remove("CLICOLOR_FORCE")
         .stdin(Stdio::piped())

@@ -1,5 +1,7 @@
 //! Reads the paragraphs of a document's body, footnotes or endnotes.
 
+use std::ops::Range;
+
 use super::styles::{Meaning, Styles};
 use super::xml::{self, Node, Tag};
 use crate::marker::{is_note_mark, list_marker_len};
@@ -18,7 +20,8 @@ impl NoteId {
 }
 
 pub(super) enum Run {
-    Text(String),
+    /// With the offset at which each piece of it starts, and that piece's bytes in the XML.
+    Text(String, Vec<(usize, Range<usize>)>),
     Code(String),
     LineBreak,
 }
@@ -37,13 +40,17 @@ impl Paragraph {
     pub fn has_text(&self) -> bool {
         self.runs
             .iter()
-            .any(|run| matches!(run, Run::Text(text) | Run::Code(text) if !text.trim().is_empty()))
+            .any(|run| matches!(run, Run::Text(text, _) | Run::Code(text) if !text.trim().is_empty()))
     }
 
-    fn push(&mut self, text: &str, is_code: bool) {
+    fn push(&mut self, text: &str, is_code: bool, bytes: Range<usize>) {
         match (self.runs.last_mut(), is_code) {
-            (Some(Run::Text(run)), false) | (Some(Run::Code(run)), true) => run.push_str(text),
-            (_, false) => self.runs.push(Run::Text(text.into())),
+            (Some(Run::Text(run, pieces)), false) => {
+                pieces.push((run.len(), bytes));
+                run.push_str(text);
+            }
+            (Some(Run::Code(run)), true) => run.push_str(text),
+            (_, false) => self.runs.push(Run::Text(text.into(), vec![(0, bytes)])),
             (_, true) => self.runs.push(Run::Code(text.into())),
         }
     }
@@ -51,8 +58,8 @@ impl Paragraph {
     /// A tab after a typed list number is a space. Any other sets two things apart.
     fn push_tab(&mut self) {
         match self.runs.as_slice() {
-            [Run::Text(text)] if text.len() < 12 && list_marker_len(&format!("{text} X")).is_some() => {
-                self.push(" ", false)
+            [Run::Text(text, _)] if text.len() < 12 && list_marker_len(&format!("{text} X")).is_some() => {
+                self.push(" ", false, 0..0)
             }
             _ => self.runs.push(Run::LineBreak),
         }
@@ -66,10 +73,10 @@ pub(super) fn read(
     mut each: impl FnMut(&[Paragraph], Option<&NoteId>),
 ) -> Result<(), ReadError> {
     let mut reader = Reader::default();
-    xml::walk(xml, |node| {
+    xml::walk_bytes(xml, |node, bytes| {
         match node {
             Node::Start(tag) => return reader.start(&tag, styles),
-            Node::Text(text) if reader.in_text => reader.push(text),
+            Node::Text(text) if reader.in_text => reader.push(text, bytes),
             Node::Text(_) => {}
             Node::End(name) => {
                 if reader.end(name) {
@@ -104,13 +111,13 @@ impl Reader {
         self.open.last().map(|&index| &mut self.group[index])
     }
 
-    fn push(&mut self, text: &str) {
+    fn push(&mut self, text: &str, bytes: Range<usize>) {
         let (is_hidden, is_code) = (
             self.run_is_hidden || (self.run_is_raised && is_note_mark(text)),
             self.run_is_code || self.in_formula,
         );
         if let Some(paragraph) = self.paragraph().filter(|_| !is_hidden) {
-            paragraph.push(text, is_code);
+            paragraph.push(text, is_code, bytes);
         }
     }
 
@@ -136,7 +143,7 @@ impl Reader {
             "rStyle" => self.run_is_code = style() == Some(Meaning::Code),
             "vanish" | "strike" | "dstrike" => self.run_is_hidden |= tag.is_on(),
             "t" => self.in_text = true,
-            "noBreakHyphen" => self.push("-"),
+            "noBreakHyphen" => self.push("-", 0..0),
             name => {
                 let Some(paragraph) = self.paragraph() else { return true };
                 match name {

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
@@ -35,13 +37,21 @@ pub(super) enum Node<'a> {
 
 /// Shows each node to `visit`. When that returns false for a start, the element is passed over whole.
 pub(super) fn walk(xml: &str, mut visit: impl FnMut(Node) -> bool) -> Result<(), ReadError> {
+    walk_bytes(xml, |node, _| visit(node))
+}
+
+/// The same, with each node's bytes. The end of an empty element has none.
+pub(super) fn walk_bytes(xml: &str, mut visit: impl FnMut(Node, Range<usize>) -> bool) -> Result<(), ReadError> {
     let damaged = |error| ReadError::damaged("DOCX", error);
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
     let mut depth = 0;
     let mut skipped_depth = None;
     loop {
-        match reader.read_event().map_err(damaged)? {
+        let start = reader.buffer_position() as usize;
+        let event = reader.read_event().map_err(damaged)?;
+        let mut visit = |node: Node| visit(node, start..reader.buffer_position() as usize);
+        match event {
             Event::Start(_) if depth == limits::NESTING => return Err(ReadError::TooDeep),
             Event::Start(tag) => {
                 if skipped_depth.is_none() && !visit(Node::Start(Tag(tag))) {

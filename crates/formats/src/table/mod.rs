@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 pub use delimited::push_csv_cell;
-pub use numbers::Decimals;
+pub use numbers::{Decimals, parse_column};
 pub use records::{Record, Table, read_records};
 pub(crate) use {delimited::read_delimited, json_lines::read_json_lines, xlsx::read_xlsx};
 

@@ -39,7 +39,7 @@ fn could_group(number: &str, mark: char) -> bool {
 }
 
 /// A fault comes with its row.
-pub(super) fn parse_column(cells: &[&str], decimals: Decimals) -> Result<Vec<Option<f64>>, (usize, String)> {
+pub fn parse_column(cells: &[&str], decimals: Decimals) -> Result<Vec<Option<f64>>, (usize, String)> {
     let numbers: Vec<String> = cells.iter().map(|cell| plain(cell)).collect();
     let is_number = |number: &&String| number.bytes().all(|byte| b"0123456789.,+-eE%".contains(&byte));
     let shows = |decimal: char, other: char| {

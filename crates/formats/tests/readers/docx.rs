@@ -3,7 +3,7 @@ use plainly_formats::{BlockKind, Place};
 
 use crate::{blocks, place_of, read, refusal, zipped};
 
-fn run(text: &str) -> String {
+pub fn run(text: &str) -> String {
     format!("<w:r><w:t xml:space='preserve'>{text}</w:t></w:r>")
 }
 
@@ -11,7 +11,7 @@ fn paragraph(text: &str) -> String {
     format!("<w:p>{}</w:p>", run(text))
 }
 
-fn docx(body: &str, others: &[(&str, &str)]) -> Vec<u8> {
+pub fn docx(body: &str, others: &[(&str, &str)]) -> Vec<u8> {
     zipped(
         &[&[("word/document.xml", &*format!("<w:document><w:body>{body}</w:body></w:document>"))], others]
             .concat(),

@@ -1,4 +1,5 @@
 mod docx;
+mod edits;
 mod folders;
 mod html;
 mod markdown;

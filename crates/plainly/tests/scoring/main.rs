@@ -1,4 +1,5 @@
 mod annotation;
+mod checks;
 mod corpus;
 mod counting;
 mod dutch;
@@ -6,9 +7,11 @@ mod features;
 mod japanese;
 mod judgments;
 mod languages;
+mod lexicons;
 mod model;
 mod properties;
 mod sentences;
+mod suggestions;
 mod training;
 
 use plainly::{Document, Score, ScoreOptions, Scorer, Unit};

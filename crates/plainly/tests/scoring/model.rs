@@ -1,4 +1,4 @@
-use plainly::{Factor, Place, ScoreOptions, Scorer, Warning};
+use plainly::{Place, ScoreOptions, Scorer, Warning};
 
 use crate::{LEAFLET, english, markdown};
 
@@ -68,7 +68,7 @@ fn the_explanation_points_at_the_hard_parts() {
     );
     let drivers = scorer.score(&markdown(DENSE)).explanation.unwrap().drivers;
     assert!(
-        drivers.iter().any(|driver| driver.factor == Factor::WordFamiliarity && driver.points > 5.0),
+        drivers.iter().any(|driver| driver.factor == "word_familiarity" && driver.points > 5.0),
         "{drivers:?}"
     );
 }

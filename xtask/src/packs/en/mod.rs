@@ -6,6 +6,7 @@ pub mod lexicon;
 pub mod models;
 pub mod pronunciation;
 mod ratings;
+pub mod thesaurus;
 
 use anyhow::Result;
 use plainly_lang::pack::PartBuf;

@@ -2,6 +2,7 @@
 
 mod lexicon;
 pub mod models;
+pub mod thesaurus;
 
 use anyhow::Result;
 pub use lexicon::build as lexicon;

@@ -1,0 +1,112 @@
+//! Findings: what a writer could change, and where.
+
+mod dutch;
+mod japanese;
+mod messages;
+mod rule;
+mod sentences;
+mod words;
+
+use std::fmt::Display;
+use std::ops::Range;
+
+pub use messages::Message;
+use plainly_lang::Doc;
+use plainly_measure::Passage;
+pub use rule::{Audience, Demands, Limit, Rule, Severity};
+use rustc_hash::FxHashSet;
+
+use crate::sentence::key_of;
+use crate::{Adviser, Sentence, Suggestion, Target};
+
+#[derive(Clone)]
+pub struct Finding {
+    pub rule: Rule,
+    pub severity: Severity,
+    /// `None` for the document as a whole.
+    pub target: Option<Target>,
+    pub message: String,
+    pub suggestions: Vec<Suggestion>,
+    /// How bad it is beside others of its severity. One is just bad enough to be found.
+    pub weight: f32,
+    /// For a word or a term, its dictionary form, which its other uses share.
+    pub term: Option<String>,
+}
+
+/// One language's own rules.
+struct OwnRules {
+    language: &'static str,
+    /// What stands after a term, or before it, where it is being explained. All in lower case.
+    explains_after: &'static [&'static str],
+    explains_before: &'static [&'static str],
+    /// Those that leave a familiar word easy.
+    prefixes: &'static [&'static str],
+    suffixes: &'static [&'static str],
+    /// The lemmas that mark a passive's doer, and those that make it a duty.
+    doer_marks: &'static [&'static str],
+    duties: &'static [&'static str],
+    find: fn(&mut Review, &Sentence),
+}
+
+const ENGLISH: OwnRules = OwnRules {
+    language: "en",
+    explains_after: &[
+        "mean", "is a ", "is an ", "is when", "is where", "is the name", "is the term", "is the medical", "is another", "is what", "refers to", "stands for", "is defined",
+        "is short for", "happens when", "occurs when", "are a type", "are a group", "are medicines", "are drugs", ", or ", ", which is ", ", which means", ", which are ",
+        ", meaning", ", that is", ", a kind", ", a type", ", kinds of", ", a way to", ", also called", ", also known", ", sometimes called", ", often called", ": ", "– ", "— ", "- ", "= ",
+    ],
+    explains_before: &["called", "known as", "termed", "referred to as", "the term", "call this", "call it", "name for this is"],
+    prefixes: &["re", "un", "non", "sub", "over", "mis"],
+    suffixes: &["ly", "ally", "er", "r", "ness", "able", "less", "ful", "y"],
+    doer_marks: &["by"],
+    duties: &["must", "should", "shall", "need", "ought"],
+    find: |_, _| {},
+};
+
+/// A check of one document, as it goes.
+struct Review<'a> {
+    adviser: &'a Adviser,
+    demands: &'a Demands,
+    own: &'static OwnRules,
+    findings: Vec<Finding>,
+    /// The keys of known words, and of the terms that the document explains.
+    explained: FxHashSet<String>,
+}
+
+impl Review<'_> {
+    fn is_on(&self, rule: Rule) -> bool {
+        self.demands.severity(rule) != Severity::Off
+    }
+
+    fn add(&mut self, rule: Rule, sentence: &Sentence, words: Range<usize>, weight: f32, message: Message, values: &[&dyn Display]) -> &mut Finding {
+        self.findings.push(Finding {
+            rule,
+            severity: self.demands.severity(rule),
+            target: Some(Target::new(sentence, &words, self.adviser.grammar)),
+            message: message.text(self.demands.messages.unwrap_or(self.own.language), values),
+            suggestions: Vec::new(),
+            weight,
+            term: None,
+        });
+        self.findings.last_mut().expect("one was just added")
+    }
+}
+
+impl Adviser {
+    /// Every finding, in the document's order. `difficulty` takes a sentence's number.
+    pub fn check(&self, doc: &Doc, demands: &Demands, difficulty: &dyn Fn(usize) -> Option<f64>) -> Vec<Finding> {
+        let own = [&dutch::RULES, &japanese::RULES].into_iter().find(|own| own.language == self.pack.language.code()).unwrap_or(&ENGLISH);
+        let explained = demands.known_words.iter().map(|word| key_of(word.trim())).collect();
+        let (mut review, mut vocabulary) = (Review { adviser: self, demands, own, findings: Vec::new(), explained }, words::Vocabulary::of(doc, self, demands));
+        for (number, passage) in Passage::whole(doc).each_sentence().enumerate() {
+            let sentence = Sentence::parse(passage, self.pack);
+            vocabulary.find(&mut review, &sentence);
+            sentences::find(&mut review, &sentence, &|| difficulty(number));
+            (own.find)(&mut review, &sentence);
+        }
+        let Review { mut findings, explained, .. } = review;
+        findings.retain(|finding| finding.severity != Severity::Off && finding.term.as_ref().is_none_or(|term| !explained.contains(term)));
+        findings.sort_by_key(|finding| finding.target.as_ref().map(|target| target.bytes.start));
+        findings
+    }
+}

@@ -1,0 +1,42 @@
+//! The settings for each file, found before any work starts.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use plainly::check::{Settings, SettingsFile};
+
+use crate::Stop;
+use crate::arguments::{SettingsArguments, find_model};
+
+pub struct Projects<'a> {
+    arguments: &'a SettingsArguments,
+    lang: Option<&'a str>,
+    model: Option<plainly::Model>,
+    by_folder: HashMap<PathBuf, Rc<SettingsFile>>,
+    by_path: HashMap<Option<PathBuf>, Rc<SettingsFile>>,
+}
+
+impl<'a> Projects<'a> {
+    pub fn new(arguments: &'a SettingsArguments, lang: Option<&'a str>) -> Result<Self, Stop> {
+        let model = arguments.model.as_deref().map(find_model).transpose()?;
+        Ok(Projects { arguments, lang, model, by_folder: HashMap::new(), by_path: HashMap::new() })
+    }
+
+    pub fn settings_for(&mut self, file: &Path) -> Result<Settings, Stop> {
+        let folder = file.parent().unwrap_or(Path::new(""));
+        if !self.by_folder.contains_key(folder) {
+            let path = self.arguments.config.clone().or_else(|| SettingsFile::find(folder));
+            if !self.by_path.contains_key(&path) {
+                self.by_path.insert(path.clone(), Rc::new(path.as_deref().map(SettingsFile::read).transpose()?.unwrap_or_default()));
+            }
+            self.by_folder.insert(folder.into(), self.by_path[&path].clone());
+        }
+        let mut settings = self.by_folder[folder].settings_for(file);
+        settings.lang = self.lang.map(String::from).or(settings.lang);
+        settings.model = self.model.clone().unwrap_or(settings.model);
+        settings.demands.audience = self.arguments.audience.unwrap_or(settings.demands.audience);
+        settings.demands.messages = self.arguments.messages.as_deref().map(plainly::language_code).transpose()?.or(settings.demands.messages);
+        Ok(settings)
+    }
+}
