@@ -30,7 +30,10 @@ fn line_at(line: &[f32], inputs: &[f32]) -> f32 {
 
 impl<'a> Complexity<'a> {
     pub fn open(part: &Part<'a>) -> Result<Self, PackError> {
-        Ok(Complexity { line: part.section("complexity_line")?, trees: BoostedTrees(part.section("complexity_trees")?) })
+        Ok(Complexity {
+            line: part.section("complexity_line")?,
+            trees: BoostedTrees(part.section("complexity_trees")?),
+        })
     }
 
     /// For a term of several words, they are those of its rarest.
@@ -43,26 +46,63 @@ impl<'a> Complexity<'a> {
         let (key, lemma) = (key_of(sentence.written(words)), key_of(&sentence.words[words.end - 1].lemma));
         let seen = pack.reference().frequency(Term::of(&key));
         let of_lemma = pack.language.lexicon().find(&lemma).map_or(facts.zipf, |(_, facts)| facts.zipf);
-        let context = around().map(|token| f32::from(token.facts.age)).sum::<f32>() / around().count().max(1) as f32;
-        let steps = [facts.zipf, of_lemma, facts.hardness, facts.concreteness, facts.age, facts.syllables.min(8), key.len().min(20) as u8].map(f32::from);
-        let flags = [Flags::FAMILIAR, Flags::CAPITALISED, Flags::ALL_CAPITALS, Flags::COMMON].map(|flag| f32::from(facts.flags.has(flag)));
-        let vectors = [pack.embedding().mean(passage.doc, own()), pack.embedding().mean(passage.doc, around())];
-        let vectors = vectors.into_iter().flat_map(|vector| vector.unwrap_or([0.0; DIMENSIONS])).map(|value| value as f32);
-        steps.into_iter().chain(flags).chain([(seen.uses as f32).ln_1p(), (seen.documents as f32).ln_1p(), context]).chain(vectors).collect()
+        let context =
+            around().map(|token| f32::from(token.facts.age)).sum::<f32>() / around().count().max(1) as f32;
+        let steps = [
+            facts.zipf,
+            of_lemma,
+            facts.hardness,
+            facts.concreteness,
+            facts.age,
+            facts.syllables.min(8),
+            key.len().min(20) as u8,
+        ]
+        .map(f32::from);
+        let flags = [Flags::FAMILIAR, Flags::CAPITALISED, Flags::ALL_CAPITALS, Flags::COMMON]
+            .map(|flag| f32::from(facts.flags.has(flag)));
+        let vectors =
+            [pack.embedding().mean(passage.doc, own()), pack.embedding().mean(passage.doc, around())];
+        let vectors = vectors
+            .into_iter()
+            .flat_map(|vector| vector.unwrap_or([0.0; DIMENSIONS]))
+            .map(|value| value as f32);
+        steps
+            .into_iter()
+            .chain(flags)
+            .chain([(seen.uses as f32).ln_1p(), (seen.documents as f32).ln_1p(), context])
+            .chain(vectors)
+            .collect()
     }
 
     pub fn predict(&self, inputs: &[f32]) -> f32 {
         let line = line_at(self.line, inputs);
-        (line + self.trees.predict(&Matrix::from_rows([[&inputs[..PLAIN], &[line]].concat()]))[0]).clamp(0.0, 1.0)
+        (line + self.trees.predict(&Matrix::from_rows([[&inputs[..PLAIN], &[line]].concat()]))[0])
+            .clamp(0.0, 1.0)
     }
 
     pub fn fit(x: &Matrix, y: &[f64], part: &mut PartWriter) -> Result<(), FitError> {
-        let penalty = |column: usize| standard_deviation(&x.column(column).map(f64::from).collect::<Vec<_>>()).powi(2) * if column < PLAIN { 10.0 } else { 1500.0 } + 1e-6;
-        let fitted = Ridge { penalties: (0..x.columns()).map(penalty).collect(), signs: Vec::new() }.fit(x, y, &vec![1.0; y.len()])?;
-        let line: Vec<f32> = fitted.weights.iter().chain([&fitted.intercept]).map(|&weight| weight as f32).collect();
+        let penalty = |column: usize| {
+            standard_deviation(&x.column(column).map(f64::from).collect::<Vec<_>>()).powi(2)
+                * if column < PLAIN { 10.0 } else { 1500.0 }
+                + 1e-6
+        };
+        let fitted = Ridge { penalties: (0..x.columns()).map(penalty).collect(), signs: Vec::new() }.fit(
+            x,
+            y,
+            &vec![1.0; y.len()],
+        )?;
+        let line: Vec<f32> =
+            fitted.weights.iter().chain([&fitted.intercept]).map(|&weight| weight as f32).collect();
         let inputs = Matrix::from_rows(x.rows().map(|row| [&row[..PLAIN], &[line_at(&line, row)]].concat()));
         let residuals: Vec<f64> = inputs.column(PLAIN).zip(y).map(|(line, y)| y - f64::from(line)).collect();
-        let boosting = Boosting { trees: 250, learning_rate: 0.04, leaf_penalty: 30.0, candidates: 12, signs: Vec::new(), seed: 1 };
+        let boosting = Boosting {
+            trees: 250,
+            learning_rate: 0.04,
+            leaf_penalty: 30.0,
+            candidates: 12,
+            signs: Vec::new(),
+            seed: 1,
+        };
         let trees: Vec<Tree> = boosting.fit(&inputs, &residuals)?;
         part.add("complexity_line", &line).add("complexity_trees", &trees);
         Ok(())

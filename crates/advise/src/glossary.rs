@@ -9,7 +9,8 @@ macro_rules! files {
     ($($language:literal $field:literal)*) => { [$(($language, $field, include_str!(concat!("../../../glossary/", $language, "/", $field, ".tsv")))),*] };
 }
 
-const FILES: [(&str, &str, &str); 6] = files! { "en" "medical" "en" "official" "nl" "medical" "nl" "official" "ja" "medical" "ja" "official" };
+const FILES: [(&str, &str, &str); 6] =
+    files! { "en" "medical" "en" "official" "nl" "medical" "nl" "official" "ja" "medical" "ja" "official" };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -37,7 +38,12 @@ pub(crate) fn with_article(wording: &str, class: Option<WordClass>) -> (Option<&
 
 impl Entry {
     fn new(row: Cow<'static, str>, field: Field) -> Entry {
-        Entry { class: row.split('\t').nth(1).and_then(WordClass::named), has_one_sense: row.trim_end().ends_with("\tone"), row, field }
+        Entry {
+            class: row.split('\t').nth(1).and_then(WordClass::named),
+            has_one_sense: row.trim_end().ends_with("\tone"),
+            row,
+            field,
+        }
     }
 
     fn cell(&self, column: usize) -> &str {
@@ -85,7 +91,11 @@ impl Glossary {
             let field = if *field == "medical" { Field::Medical } else { Field::Official };
             entries.extend(table.lines().skip(1).map(|row| Entry::new(row.into(), field.clone())));
         }
-        let mut by_term: Vec<(Box<str>, usize)> = entries.iter().zip(0..).flat_map(|(entry, at)| entry.terms().map(move |term| (term.into(), at))).collect();
+        let mut by_term: Vec<(Box<str>, usize)> = entries
+            .iter()
+            .zip(0..)
+            .flat_map(|(entry, at)| entry.terms().map(move |term| (term.into(), at)))
+            .collect();
         by_term.sort();
         Glossary { entries, by_term }
     }

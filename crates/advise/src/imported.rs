@@ -15,48 +15,92 @@ fn cut(gloss: &str) -> &str {
     let end = CUTS.iter().chain(&[". "]).filter_map(|cut| gloss.find(cut)).min().unwrap_or(gloss.len());
     let gloss = gloss[..end].trim_end_matches([',', '.', ' ', '(', ':', '。']);
     // A cut inside brackets takes them along, and a label before the definition goes too.
-    let gloss = gloss.rfind('(').filter(|&open| !gloss[open..].contains(')')).map_or(gloss, |open| &gloss[..open]);
-    gloss.strip_prefix('(').and_then(|labelled| labelled.split_once(')')).map_or(gloss, |(_, rest)| rest).trim()
+    let gloss =
+        gloss.rfind('(').filter(|&open| !gloss[open..].contains(')')).map_or(gloss, |open| &gloss[..open]);
+    gloss
+        .strip_prefix('(')
+        .and_then(|labelled| labelled.split_once(')'))
+        .map_or(gloss, |(_, rest)| rest)
+        .trim()
 }
 
 /// The names of a term's senses, each once.
 fn senses(facts: &[Fact]) -> Vec<&str> {
     let mut seen = rustc_hash::FxHashSet::default();
-    facts.iter().filter(|fact| fact.says(Says::Sense)).map(|fact| fact.text.as_str()).filter(|name| seen.insert(*name)).collect()
+    facts
+        .iter()
+        .filter(|fact| fact.says(Says::Sense))
+        .map(|fact| fact.text.as_str())
+        .filter(|name| seen.insert(*name))
+        .collect()
 }
 
 impl Request<'_> {
     pub fn add_imported(&mut self) {
         let (adviser, language) = (self.adviser, self.adviser.pack.language.code());
-        let is_dictionary = |lexicon: &&Lexicon| !matches!(lexicon.summary.source, Source::Glossary | Source::Frequencies);
+        let is_dictionary =
+            |lexicon: &&Lexicon| !matches!(lexicon.summary.source, Source::Glossary | Source::Frequencies);
         for lexicon in adviser.imported().filter(is_dictionary) {
-            let found = self.keys.iter().rev().map(|key| (key.clone(), lexicon.of_term(language, key))).find(|(_, facts)| !facts.is_empty());
+            let found = self
+                .keys
+                .iter()
+                .rev()
+                .map(|key| (key.clone(), lexicon.of_term(language, key)))
+                .find(|(_, facts)| !facts.is_empty());
             let Some((key, mut facts)) = found else { continue };
             if facts.iter().any(|fact| fact.class == self.class) {
                 facts.retain(|fact| fact.class == self.class);
             }
             let (names, class) = (senses(&facts), facts[0].class.or(self.class));
-            let of_senses: Vec<Fact> = names.iter().take(MOST_OF_A_KIND).flat_map(|name| lexicon.of_sense(language, name)).collect();
-            let texts = |says: Says| of_senses.iter().chain(&facts).filter(move |fact| fact.says(says)).map(|fact| fact.text.as_str());
+            let of_senses: Vec<Fact> =
+                names.iter().take(MOST_OF_A_KIND).flat_map(|name| lexicon.of_sense(language, name)).collect();
+            let texts = |says: Says| {
+                of_senses
+                    .iter()
+                    .chain(&facts)
+                    .filter(move |fact| fact.says(says))
+                    .map(|fact| fact.text.as_str())
+            };
             // An ontology knows one sense of "discharge", so the other sources must agree that there is no other.
             if names.len() == 1 && !self.has_other_senses(&key) && !self.is_name() {
-                let means_this = |word: &String| senses(&lexicon.of_term(language, &key_of(word))).len() == 1 || lexicon.summary.source == Source::Wordnet && senses(&lexicon.of_term(language, &key_of(word))).first() == names.first();
-                let mut synonyms: Vec<String> = texts(Says::Synonym).filter_map(|word| self.as_prose(word)).filter(|word| self.is_simpler(word)).filter(means_this).collect();
+                let means_this = |word: &String| {
+                    senses(&lexicon.of_term(language, &key_of(word))).len() == 1
+                        || lexicon.summary.source == Source::Wordnet
+                            && senses(&lexicon.of_term(language, &key_of(word))).first() == names.first()
+                };
+                let mut synonyms: Vec<String> = texts(Says::Synonym)
+                    .filter_map(|word| self.as_prose(word))
+                    .filter(|word| self.is_simpler(word))
+                    .filter(means_this)
+                    .collect();
                 synonyms.sort_by(|a, b| adviser.familiarity(b).total_cmp(&adviser.familiarity(a)));
-                synonyms.iter().take(MOST_OF_A_KIND).for_each(|word| self.replace(word, class, None, &lexicon.name));
+                synonyms
+                    .iter()
+                    .take(MOST_OF_A_KIND)
+                    .for_each(|word| self.replace(word, class, None, &lexicon.name));
             }
             if names.len() == 1 || lexicon.summary.source == Source::Umls {
-                let above = texts(Says::Hypernym).filter_map(|name| lexicon.of_sense(language, name).into_iter().find(|fact| fact.says(Says::Synonym)));
-                for broader in above.map(|fact| fact.text).chain(texts(Says::Broader).map(String::from)).take(MOST_OF_A_KIND) {
+                let above = texts(Says::Hypernym).filter_map(|name| {
+                    lexicon.of_sense(language, name).into_iter().find(|fact| fact.says(Says::Synonym))
+                });
+                for broader in above
+                    .map(|fact| fact.text)
+                    .chain(texts(Says::Broader).map(String::from))
+                    .take(MOST_OF_A_KIND)
+                {
                     // A semantic type is offered however rare its words are.
                     if lexicon.summary.source == Source::Umls || self.is_simpler(&broader) {
                         self.add_category(&self.as_prose(&broader).unwrap_or(broader), &lexicon.name);
                     }
                 }
             }
-            texts(Says::Sentence).take(MOST_OF_A_KIND).for_each(|text| self.push(text.into(), Kind::Definition, &lexicon.name));
+            texts(Says::Sentence)
+                .take(MOST_OF_A_KIND)
+                .for_each(|text| self.push(text.into(), Kind::Definition, &lexicon.name));
             for gloss in texts(Says::Gloss).map(cut).filter(|gloss| !gloss.is_empty()).take(MOST_OF_A_KIND) {
-                let gloss = gloss.split_once(' ').map_or(self.uncapitalised(gloss), |(first, rest)| format!("{} {rest}", self.uncapitalised(first)));
+                let gloss = gloss.split_once(' ').map_or(self.uncapitalised(gloss), |(first, rest)| {
+                    format!("{} {rest}", self.uncapitalised(first))
+                });
                 self.push(adviser.grammar.gloss(&key, class, &gloss), Kind::Definition, &lexicon.name);
             }
         }
@@ -80,8 +124,19 @@ impl Request<'_> {
     /// Vocabularies also list abbreviations, and names turned round for an index, as in "Attack, Heart".
     fn as_prose(&self, name: &str) -> Option<String> {
         let is_abbreviation = |word: &str| word.chars().skip(1).any(char::is_uppercase);
-        let is_prose = !name.contains([',', ';', '(', '[', '/', ':', '<']) && !name.split(' ').any(is_abbreviation);
-        is_prose.then(|| name.split(' ').enumerate().map(|(at, word)| if at > 0 && word.len() == 1 { word.into() } else { self.uncapitalised(word) }).collect::<Vec<_>>().join(" "))
+        let is_prose =
+            !name.contains([',', ';', '(', '[', '/', ':', '<']) && !name.split(' ').any(is_abbreviation);
+        is_prose.then(|| {
+            name.split(' ')
+                .enumerate()
+                .map(
+                    |(at, word)| {
+                        if at > 0 && word.len() == 1 { word.into() } else { self.uncapitalised(word) }
+                    },
+                )
+                .collect::<Vec<_>>()
+                .join(" ")
+        })
     }
 }
 
@@ -91,7 +146,12 @@ mod tests {
 
     #[test]
     fn definitions_are_cut_before_their_examples() {
-        let glosses = ["a fruit, especially a red one", "a sign (such as fever)", "(law) a wrong; a tort", "A lump. It grows."];
+        let glosses = [
+            "a fruit, especially a red one",
+            "a sign (such as fever)",
+            "(law) a wrong; a tort",
+            "A lump. It grows.",
+        ];
         assert_eq!(glosses.map(cut), ["a fruit", "a sign", "a wrong", "A lump"]);
     }
 }

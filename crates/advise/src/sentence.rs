@@ -14,7 +14,8 @@ pub enum WordClass {
 }
 
 impl WordClass {
-    pub const ALL: [WordClass; 4] = [WordClass::Noun, WordClass::Verb, WordClass::Adjective, WordClass::Adverb];
+    pub const ALL: [WordClass; 4] =
+        [WordClass::Noun, WordClass::Verb, WordClass::Adjective, WordClass::Adverb];
 
     /// WordNet's letter for it.
     pub fn letter(self) -> char {
@@ -75,16 +76,25 @@ impl<'a> Sentence<'a> {
     /// The tokens that the words lie in.
     pub(crate) fn tokens(&self, words: &Range<usize>) -> impl Iterator<Item = &'a Token> + Clone + use<'a> {
         let (tokens, bytes) = (self.passage.doc.tokens_of(&self.passage.sentences[0]), self.bytes(words));
-        tokens[tokens.partition_point(|token| token.bytes().end <= bytes.start)..].iter().take_while(move |token| token.bytes().start < bytes.end)
+        tokens[tokens.partition_point(|token| token.bytes().end <= bytes.start)..]
+            .iter()
+            .take_while(move |token| token.bytes().start < bytes.end)
     }
 
     pub(crate) fn is_capitals(&self, word: usize) -> bool {
-        self.words.get(word).is_some_and(|word| word.form.len() > 1 && word.form.trim_end_matches('s').bytes().all(|byte| byte.is_ascii_uppercase()))
+        self.words.get(word).is_some_and(|word| {
+            word.form.len() > 1
+                && word.form.trim_end_matches('s').bytes().all(|byte| byte.is_ascii_uppercase())
+        })
     }
 
     /// Whether the words have a capital that no sentence start explains, beside another word that has one.
     pub(crate) fn is_in_name(&self, words: &Range<usize>) -> bool {
-        let is_titled = |at: usize| self.words.get(at).is_some_and(|word| word.form.starts_with(char::is_uppercase) && word.form.contains(char::is_lowercase));
+        let is_titled = |at: usize| {
+            self.words.get(at).is_some_and(|word| {
+                word.form.starts_with(char::is_uppercase) && word.form.contains(char::is_lowercase)
+            })
+        };
         is_titled(words.end - 1) && (words.end > 1 || is_titled(words.end))
     }
 
@@ -92,7 +102,8 @@ impl<'a> Sentence<'a> {
     pub fn keys(&self, words: &Range<usize>) -> Vec<String> {
         let (text, bytes, last) = (self.passage.doc.text, self.bytes(words), words.end - 1);
         let by_last = [&text[bytes.start..self.places[last].start], &self.words[last].lemma].concat();
-        let by_first = [&self.words[words.start].lemma, &text[self.places[words.start].end..bytes.end]].concat();
+        let by_first =
+            [&self.words[words.start].lemma, &text[self.places[words.start].end..bytes.end]].concat();
         let mut keys: Vec<String> = [&text[bytes], &by_last, &by_first].map(key_of).into();
         keys.dedup();
         keys
@@ -101,20 +112,34 @@ impl<'a> Sentence<'a> {
     /// Whether a hyphen joins the words to more.
     pub fn is_part_of_word(&self, words: &Range<usize>) -> bool {
         let (text, bytes) = (self.passage.doc.text, self.bytes(words));
-        let is_joint = |mut next: Box<dyn Iterator<Item = char> + '_>| next.next() == Some('-') && next.next().is_some_and(char::is_alphanumeric);
+        let is_joint = |mut next: Box<dyn Iterator<Item = char> + '_>| {
+            next.next() == Some('-') && next.next().is_some_and(char::is_alphanumeric)
+        };
         is_joint(Box::new(text[..bytes.start].chars().rev())) || is_joint(Box::new(text[bytes.end..].chars()))
     }
 
     /// The first words that spell `wanted`, in that letter case if any do.
     pub fn find(&self, wanted: &str) -> Option<Range<usize>> {
         let (key, count) = (key_of(wanted), self.words.len());
-        let spans = || (0..count).flat_map(|start| (start + 1..=count).map(move |end| start..end).take_while(|span| self.bytes(span).len() <= 3 * wanted.len() + 8));
-        spans().find(|span| self.written(span) == wanted).or_else(|| spans().find(|span| key_of(self.written(span)) == key))
+        let spans = || {
+            (0..count).flat_map(|start| {
+                (start + 1..=count)
+                    .map(move |end| start..end)
+                    .take_while(|span| self.bytes(span).len() <= 3 * wanted.len() + 8)
+            })
+        };
+        spans()
+            .find(|span| self.written(span) == wanted)
+            .or_else(|| spans().find(|span| key_of(self.written(span)) == key))
     }
 }
 
 pub(crate) fn key_of(text: &str) -> String {
     let mut key = String::new();
     lookup_key(text, &mut key);
-    if key.contains("  ") || key.contains(['\n', '\t']) { key.split_whitespace().collect::<Vec<_>>().join(" ") } else { key }
+    if key.contains("  ") || key.contains(['\n', '\t']) {
+        key.split_whitespace().collect::<Vec<_>>().join(" ")
+    } else {
+        key
+    }
 }

@@ -13,8 +13,8 @@ use plainly_measure::Pack;
 use serde::Serialize;
 
 use crate::glossary::{Field, with_article};
-use crate::lexicon::{Lexicon, Says, Source};
 use crate::grammar::{self, Grammar, Wording, capitalised};
+use crate::lexicon::{Lexicon, Says, Source};
 use crate::sentence::key_of;
 use crate::thesaurus::{Reach, Synset, Thesaurus};
 use crate::{Complexity, Entry, Glossary, Sentence, WordClass};
@@ -90,19 +90,37 @@ pub(crate) struct Request<'r> {
 
 /// The Zipf frequency of the rarest word in any wording.
 fn rarest(wording: &str, zipf: impl FnMut(&str) -> f32) -> f32 {
-    wording.split(|c: char| !c.is_alphanumeric() && c != '\'').filter(|word| !word.is_empty()).map(zipf).reduce(f32::min).unwrap_or(0.0)
+    wording
+        .split(|c: char| !c.is_alphanumeric() && c != '\'')
+        .filter(|word| !word.is_empty())
+        .map(zipf)
+        .reduce(f32::min)
+        .unwrap_or(0.0)
 }
 
 pub(crate) fn built_in_familiarity(pack: &Pack, wording: &str) -> f32 {
     let mut key = String::new();
-    rarest(wording, |word| Facts::rating(pack.language.facts(&Word { form: word.into(), lemma: word.into(), ..Word::default() }, &mut key).zipf))
+    rarest(wording, |word| {
+        Facts::rating(
+            pack.language
+                .facts(&Word { form: word.into(), lemma: word.into(), ..Word::default() }, &mut key)
+                .zipf,
+        )
+    })
 }
 
 impl Adviser {
     pub fn open(pack: &'static Pack, lexicons: Arc<[Lexicon]>) -> Result<Adviser, PackError> {
         let (part, code) = (pack.part("thesaurus")?, pack.language.code());
         let grammar = grammar::of(code).ok_or_else(|| PackError::Missing("grammar".into()))?;
-        Ok(Adviser { pack, glossary: Glossary::of(code, &lexicons), lexicons, thesaurus: Thesaurus::open(&part)?, grammar, complexity: Complexity::open(&part).ok() })
+        Ok(Adviser {
+            pack,
+            glossary: Glossary::of(code, &lexicons),
+            lexicons,
+            thesaurus: Thesaurus::open(&part)?,
+            grammar,
+            complexity: Complexity::open(&part).ok(),
+        })
     }
 
     /// `None` in a language with no ratings to learn from.
@@ -122,15 +140,24 @@ impl Adviser {
     pub fn familiarity(&self, wording: &str) -> f32 {
         rarest(wording, |word| {
             let lists = self.imported().filter(|lexicon| lexicon.summary.source == Source::Frequencies);
-            let listed = lists.flat_map(|list| list.of_term(self.pack.language.code(), &key_of(word))).filter(|fact| fact.says(Says::Familiarity));
-            listed.filter_map(|fact| fact.text.parse().ok()).reduce(f32::max).unwrap_or_else(|| built_in_familiarity(self.pack, word))
+            let listed = lists
+                .flat_map(|list| list.of_term(self.pack.language.code(), &key_of(word)))
+                .filter(|fact| fact.says(Says::Familiarity));
+            listed
+                .filter_map(|fact| fact.text.parse().ok())
+                .reduce(f32::max)
+                .unwrap_or_else(|| built_in_familiarity(self.pack, word))
         })
     }
 
     /// The entries for exactly these words, a team's first. Of those, the ones for their part of speech, if there are any.
     pub(crate) fn entries(&self, sentence: &Sentence, words: &Range<usize>) -> Vec<&Entry> {
         let keys = sentence.keys(words);
-        let mut all: Vec<&Entry> = keys.iter().map(|key| self.glossary.find(key).collect::<Vec<_>>()).find(|entries| !entries.is_empty()).unwrap_or_default();
+        let mut all: Vec<&Entry> = keys
+            .iter()
+            .map(|key| self.glossary.find(key).collect::<Vec<_>>())
+            .find(|entries| !entries.is_empty())
+            .unwrap_or_default();
         let class = WordClass::named(sentence.words[words.end - 1].upos);
         if all.iter().any(|entry| entry.class == class) {
             all.retain(|entry| entry.class == class || entry.class.is_none());
@@ -142,9 +169,16 @@ impl Adviser {
     }
 
     /// An explanation fits the dictionary form, in the spelling that the writer used.
-    fn definition(&self, sentence: &Sentence, words: &Range<usize>, entry: &Entry, explanation: &str) -> String {
+    fn definition(
+        &self,
+        sentence: &Sentence,
+        words: &Range<usize>,
+        entry: &Entry,
+        explanation: &str,
+    ) -> String {
         let (keys, shown) = (sentence.keys(words), sentence.shown(words));
-        let listed = keys.iter().find(|key| entry.terms().any(|term| term == *key)).filter(|key| **key != keys[0]);
+        let listed =
+            keys.iter().find(|key| entry.terms().any(|term| term == *key)).filter(|key| **key != keys[0]);
         self.grammar.definition(listed.unwrap_or(&shown), explanation)
     }
 
@@ -155,27 +189,51 @@ impl Adviser {
             if !sentence.keys(&words).iter().any(|key| self.glossary.has_opening(key)) {
                 break;
             }
-            longest = Some(words).filter(|words| !self.entries(sentence, words).is_empty() && !sentence.is_part_of_word(words)).or(longest);
+            longest = Some(words)
+                .filter(|words| !self.entries(sentence, words).is_empty() && !sentence.is_part_of_word(words))
+                .or(longest);
         }
         longest
     }
 
     /// The longest term around a word that an imported lexicon knows, or else the word.
     pub(crate) fn imported_term_around(&self, sentence: &Sentence, word: Range<usize>) -> Range<usize> {
-        let spans = [(2, 0), (1, 1), (0, 2), (1, 0), (0, 1)].into_iter().filter_map(|(before, after)| Some(word.start.checked_sub(before)?..word.end + after));
-        let is_content = |words: &Range<usize>| sentence.words.get(words.clone()).is_some_and(|words| words.iter().all(|word| matches!(word.upos, "NOUN" | "ADJ")));
-        let is_known = |words: &Range<usize>| self.imported().any(|lexicon| sentence.keys(words).iter().any(|key| !lexicon.of_term(self.pack.language.code(), key).is_empty()));
+        let spans = [(2, 0), (1, 1), (0, 2), (1, 0), (0, 1)]
+            .into_iter()
+            .filter_map(|(before, after)| Some(word.start.checked_sub(before)?..word.end + after));
+        let is_content = |words: &Range<usize>| {
+            sentence
+                .words
+                .get(words.clone())
+                .is_some_and(|words| words.iter().all(|word| matches!(word.upos, "NOUN" | "ADJ")))
+        };
+        let is_known = |words: &Range<usize>| {
+            self.imported().any(|lexicon| {
+                sentence
+                    .keys(words)
+                    .iter()
+                    .any(|key| !lexicon.of_term(self.pack.language.code(), key).is_empty())
+            })
+        };
         spans.filter(is_content).find(is_known).unwrap_or(word)
     }
 
     /// Whether the sentence has a medical term, beside which even a general word may have a special sense.
     fn is_medical(&self, sentence: &Sentence) -> bool {
-        *sentence.is_medical.get_or_init(|| sentence.words.iter().any(|word| {
-            let lemma = key_of(&word.lemma);
-            let is_term = self.glossary.find(&lemma).any(|entry| entry.field == Field::Medical && entry.has_one_sense);
-            let senses = self.thesaurus.senses(&lemma);
-            is_term || (word.upos == "NOUN" && !senses.is_empty() && senses.iter().all(|sense| sense.is_medical))
-        }))
+        *sentence.is_medical.get_or_init(|| {
+            sentence.words.iter().any(|word| {
+                let lemma = key_of(&word.lemma);
+                let is_term = self
+                    .glossary
+                    .find(&lemma)
+                    .any(|entry| entry.field == Field::Medical && entry.has_one_sense);
+                let senses = self.thesaurus.senses(&lemma);
+                is_term
+                    || (word.upos == "NOUN"
+                        && !senses.is_empty()
+                        && senses.iter().all(|sense| sense.is_medical))
+            })
+        })
     }
 
     pub(crate) fn request<'r>(&'r self, sentence: &'r Sentence, words: Range<usize>) -> Request<'r> {
@@ -205,13 +263,21 @@ impl Request<'_> {
 
     /// Negation, numbers and units, alone.
     pub fn is_untouchable(&self) -> bool {
-        self.own().iter().all(|word| matches!(word.upos, "NUM" | "SYM" | "PUNCT") || self.adviser.grammar.is_untouchable(&key_of(&word.form)))
+        self.own().iter().all(|word| {
+            matches!(word.upos, "NUM" | "SYM" | "PUNCT")
+                || self.adviser.grammar.is_untouchable(&key_of(&word.form))
+        })
     }
 
     pub fn is_name(&self) -> bool {
         let is_first = self.sentence.words[..self.words.start].iter().all(|word| word.upos == "PUNCT");
-        let is_capitalised = |(at, word): (usize, &Word)| word.form.starts_with(char::is_uppercase) && !(is_first && at == 0);
-        self.own().iter().enumerate().any(is_capitalised) || self.own().iter().any(|word| word.upos == "PROPN" && !word.form.starts_with(char::is_lowercase))
+        let is_capitalised =
+            |(at, word): (usize, &Word)| word.form.starts_with(char::is_uppercase) && !(is_first && at == 0);
+        self.own().iter().enumerate().any(is_capitalised)
+            || self
+                .own()
+                .iter()
+                .any(|word| word.upos == "PROPN" && !word.form.starts_with(char::is_lowercase))
     }
 
     pub fn push(&mut self, text: String, kind: Kind, source: &str) {
@@ -219,37 +285,72 @@ impl Request<'_> {
     }
 
     fn define(&mut self, entry: &Entry, explanation: &str) {
-        self.push(self.adviser.definition(self.sentence, &self.words, entry, explanation), Kind::Definition, entry.source());
+        self.push(
+            self.adviser.definition(self.sentence, &self.words, entry, explanation),
+            Kind::Definition,
+            entry.source(),
+        );
     }
 
     /// Adds wording that is already in the right form, with the words' capitals.
     fn replace_with(&mut self, form: &str, wording: Wording, source: &str) {
         let written = self.written();
         // An abbreviation in capitals is not shouted.
-        let is_shouted = !self.sentence.passage.text().contains(char::is_lowercase) && written.contains(char::is_uppercase);
-        let is_capitalised = written.starts_with(char::is_uppercase) && (self.words.start == 0 || written.contains(char::is_lowercase));
-        let cased = |text: &str, is_capitalised| if is_shouted { text.to_uppercase() } else if is_capitalised { capitalised(text) } else { text.into() };
-        let (grammar, before) = (self.adviser.grammar, self.words.start.checked_sub(1).map(|before| &self.sentence.words[before]));
-        let article = before.and_then(|before| match grammar.mended_article(wording, self.sentence, &self.words) {
-            Some(article) => Some(cased(article, before.form.starts_with(char::is_uppercase))),
-            // The A of "vitamin A" is no article.
-            None => grammar.article_by_sound(&before.form, form).filter(|_| before.upos == "DET"),
+        let is_shouted = !self.sentence.passage.text().contains(char::is_lowercase)
+            && written.contains(char::is_uppercase);
+        let is_capitalised = written.starts_with(char::is_uppercase)
+            && (self.words.start == 0 || written.contains(char::is_lowercase));
+        let cased = |text: &str, is_capitalised| {
+            if is_shouted {
+                text.to_uppercase()
+            } else if is_capitalised {
+                capitalised(text)
+            } else {
+                text.into()
+            }
+        };
+        let (grammar, before) = (
+            self.adviser.grammar,
+            self.words.start.checked_sub(1).map(|before| &self.sentence.words[before]),
+        );
+        let article =
+            before.and_then(|before| match grammar.mended_article(wording, self.sentence, &self.words) {
+                Some(article) => Some(cased(article, before.form.starts_with(char::is_uppercase))),
+                // The A of "vitamin A" is no article.
+                None => grammar.article_by_sound(&before.form, form).filter(|_| before.upos == "DET"),
+            });
+        self.found.push(Suggestion {
+            text: cased(form, is_capitalised),
+            kind: Kind::Replacement,
+            source: source.into(),
+            article,
+            is_doubtful: false,
         });
-        self.found.push(Suggestion { text: cased(form, is_capitalised), kind: Kind::Replacement, source: source.into(), article, is_doubtful: false });
     }
 
     /// Adds wording in dictionary form, if it can be made to fit.
     pub fn replace(&mut self, text: &str, class: Option<WordClass>, own_article: Option<&str>, source: &str) {
         let ((article, text), thesaurus) = (with_article(text, class), &self.adviser.thesaurus);
         let own_lemma = key_of(&self.sentence.words[self.words.end - 1].lemma);
-        let wording = Wording { text, class, articles: [article.or(thesaurus.form(text, "article")), own_article.or(thesaurus.form(&own_lemma, "article"))] };
+        let wording = Wording {
+            text,
+            class,
+            articles: [
+                article.or(thesaurus.form(text, "article")),
+                own_article.or(thesaurus.form(&own_lemma, "article")),
+            ],
+        };
         if let Some(form) = self.adviser.grammar.inflected(wording, self.sentence, &self.words, thesaurus) {
             self.replace_with(&form, wording, source);
         }
     }
 
     pub fn add_category(&mut self, broader: &str, source: &str) {
-        self.push(self.adviser.grammar.category(broader, self.sentence, &self.words, &self.adviser.thesaurus), Kind::Category, source);
+        self.push(
+            self.adviser.grammar.category(broader, self.sentence, &self.words, &self.adviser.thesaurus),
+            Kind::Category,
+            source,
+        );
     }
 
     /// Whether each word that the wording adds is more familiar than the hard one.
@@ -262,27 +363,60 @@ impl Request<'_> {
     pub fn add_built_in(&mut self, ranking: Ranking) {
         let (adviser, thesaurus) = (self.adviser, &self.adviser.thesaurus);
         let entries = adviser.entries(self.sentence, &self.words);
-        let is_in_name = self.sentence.is_in_name(&self.words) && !self.sentence.passage.sentences[0].is_fragment && self.sentence.words.len() > self.words.len();
+        let is_in_name = self.sentence.is_in_name(&self.words)
+            && !self.sentence.passage.sentences[0].is_fragment
+            && self.sentence.words.len() > self.words.len();
         for entry in &entries {
             let is_safe = entry.has_one_sense && !is_in_name && !self.sentence.is_part_of_word(&self.words);
-            entry.plain().filter(|_| is_safe).for_each(|plain| self.replace(plain, entry.class.or(self.class.filter(|_| entry.field != Field::Official)), entry.article(), entry.source()));
+            entry.plain().filter(|_| is_safe).for_each(|plain| {
+                self.replace(
+                    plain,
+                    entry.class.or(self.class.filter(|_| entry.field != Field::Official)),
+                    entry.article(),
+                    entry.source(),
+                )
+            });
             entry.explanation().into_iter().for_each(|explanation| self.define(entry, explanation));
         }
         if entries.is_empty() && self.words.len() > 1 {
             self.define_parts();
         }
-        let Some(lemma) = self.keys.iter().rev().find(|key| thesaurus.sense_numbers(key).next().is_some()).filter(|_| !self.is_name()).cloned() else { return };
+        let Some(lemma) = self
+            .keys
+            .iter()
+            .rev()
+            .find(|key| thesaurus.sense_numbers(key).next().is_some())
+            .filter(|_| !self.is_name())
+            .cloned()
+        else {
+            return;
+        };
         let all = thesaurus.senses(&lemma);
-        let class = self.class.filter(|&class| all.iter().any(|sense| sense.class == class)).unwrap_or(all[0].class);
+        let class =
+            self.class.filter(|&class| all.iter().any(|sense| sense.class == class)).unwrap_or(all[0].class);
         let senses: Vec<Synset> = all.iter().copied().filter(|sense| sense.class == class).collect();
         // An official noun is a legal term unless it is also at home in everyday text.
- let is_legal = || self.adviser.familiarity(&lemma) < EVERYDAY || senses.iter().any(|sense| sense.is_technical);
- let is_term = entries.iter().any(|entry| entry.field != Field::Official || (entry.class == Some(WordClass::Noun) && is_legal()));
-        let is_general = !is_term && self.words.len() == 1 && match thesaurus.reach(&lemma, class) { Reach::OutsideMedicine => !adviser.is_medical(self.sentence), reach => reach == Reach::Everywhere };
+        let is_legal =
+            || self.adviser.familiarity(&lemma) < EVERYDAY || senses.iter().any(|sense| sense.is_technical);
+        let is_term = entries.iter().any(|entry| {
+            entry.field != Field::Official || (entry.class == Some(WordClass::Noun) && is_legal())
+        });
+        let is_general = !is_term
+            && self.words.len() == 1
+            && match thesaurus.reach(&lemma, class) {
+                Reach::OutsideMedicine => !adviser.is_medical(self.sentence),
+                reach => reach == Reach::Everywhere,
+            };
         match ranking {
             Ranking::Context if is_general && self.add_substitutes(class, !entries.is_empty()) => {}
-            Ranking::Context if is_general && !self.are_senses_ordered() && entries.is_empty() && senses.len() > 1 => self.add_for_shared_senses(&senses, &lemma, class),
-            Ranking::Familiarity if is_general && !adviser.is_medical(self.sentence) => self.add_by_familiarity(&senses, class),
+            Ranking::Context
+                if is_general && !self.are_senses_ordered() && entries.is_empty() && senses.len() > 1 =>
+            {
+                self.add_for_shared_senses(&senses, &lemma, class)
+            }
+            Ranking::Familiarity if is_general && !adviser.is_medical(self.sentence) => {
+                self.add_by_familiarity(&senses, class)
+            }
             // The glossary says all that is safe for its terms.
             _ if senses.len() > 1 || !entries.is_empty() => {}
             Ranking::Familiarity => self.add_by_familiarity(&senses, class),
@@ -295,9 +429,17 @@ impl Request<'_> {
         let mut start = self.words.start;
         while start < self.words.end {
             let part = self.adviser.term_at(self.sentence, start).filter(|part| part.end <= self.words.end);
-            for (part, entry) in part.iter().filter_map(|part| Some((part, *self.adviser.entries(self.sentence, part).first()?))).filter(|(_, entry)| entry.has_one_sense) {
-                let definition = entry.explanation().map(|explanation| self.adviser.definition(self.sentence, part, entry, explanation));
- definition.into_iter().for_each(|definition| self.push(definition, Kind::Definition, entry.source()));
+            for (part, entry) in part
+                .iter()
+                .filter_map(|part| Some((part, *self.adviser.entries(self.sentence, part).first()?)))
+                .filter(|(_, entry)| entry.has_one_sense)
+            {
+                let definition = entry
+                    .explanation()
+                    .map(|explanation| self.adviser.definition(self.sentence, part, entry, explanation));
+                definition
+                    .into_iter()
+                    .for_each(|definition| self.push(definition, Kind::Definition, entry.source()));
             }
             start = part.map_or(start + 1, |part| part.end);
         }
@@ -313,21 +455,34 @@ impl Request<'_> {
         if adviser.is_medical(sentence) {
             substitutes.retain(|substitute| substitute.is_in_wordnet);
         }
-        substitutes.retain(|substitute| !is_official || substitute.is_in_wordnet || substitute.score >= LIKELY);
-        let beside = |at: Option<usize>| at.and_then(|at| sentence.words.get(at)).map(|word| Term::of(&key_of(&word.form)));
-        let (before, after, reference) = (beside(self.words.start.checked_sub(1)), beside(Some(self.words.end)), adviser.pack.reference());
+        substitutes
+            .retain(|substitute| !is_official || substitute.is_in_wordnet || substitute.score >= LIKELY);
+        let beside = |at: Option<usize>| {
+            at.and_then(|at| sentence.words.get(at)).map(|word| Term::of(&key_of(&word.form)))
+        };
+        let (before, after, reference) =
+            (beside(self.words.start.checked_sub(1)), beside(Some(self.words.end)), adviser.pack.reference());
         let affinity = |first: Term, second: Term| {
             let [a, b] = [first, second].map(|term| reference.frequency(term).uses as f32 + 1.0);
-            (reference.pair_uses(first, second) as f32 * reference.tokens as f32 / (4.0 * a * b)).max(1.0).log2().min(3.0)
+            (reference.pair_uses(first, second) as f32 * reference.tokens as f32 / (4.0 * a * b))
+                .max(1.0)
+                .log2()
+                .min(3.0)
         };
         for substitute in &mut substitutes {
             let term = Term::of(substitute.form);
-            substitute.score += CONTEXT_WEIGHT * (before.map_or(0.0, |before| affinity(before, term)) + after.map_or(0.0, |after| affinity(term, after)));
+            substitute.score += CONTEXT_WEIGHT
+                * (before.map_or(0.0, |before| affinity(before, term))
+                    + after.map_or(0.0, |after| affinity(term, after)));
         }
         substitutes.sort_by(|a, b| b.score.total_cmp(&a.score));
         for substitute in substitutes {
             let wording = Wording { text: substitute.form, class: Some(class), articles: [None; 2] };
-            self.replace_with(substitute.form, wording, if substitute.is_in_wordnet { "wordnet" } else { "vectors" });
+            self.replace_with(
+                substitute.form,
+                wording,
+                if substitute.is_in_wordnet { "wordnet" } else { "vectors" },
+            );
             self.found.last_mut().expect("one was just added").is_doubtful = substitute.score < LIKELY;
         }
         true
@@ -340,26 +495,43 @@ impl Request<'_> {
 
     /// Where the usual sense is not known, a synonym must have most of the word's senses, and more than one.
     fn add_for_shared_senses(&mut self, senses: &[Synset], lemma: &str, class: WordClass) {
-        let mut words: Vec<&str> = senses.iter().flat_map(Synset::words).filter(|word| *word != lemma).collect();
+        let mut words: Vec<&str> =
+            senses.iter().flat_map(Synset::words).filter(|word| *word != lemma).collect();
         words.sort_unstable();
-        let mut shared: Vec<&[&str]> = words.chunk_by(|a, b| a == b).filter(|same| 3 * same.len() >= 2 * senses.len() && self.is_simpler(same[0])).collect();
-        shared.sort_by(|a, b| b.len().cmp(&a.len()).then(self.adviser.familiarity(b[0]).total_cmp(&self.adviser.familiarity(a[0]))));
+        let mut shared: Vec<&[&str]> = words
+            .chunk_by(|a, b| a == b)
+            .filter(|same| 3 * same.len() >= 2 * senses.len() && self.is_simpler(same[0]))
+            .collect();
+        shared.sort_by(|a, b| {
+            b.len()
+                .cmp(&a.len())
+                .then(self.adviser.familiarity(b[0]).total_cmp(&self.adviser.familiarity(a[0])))
+        });
         shared.iter().take(3).for_each(|same| self.replace(same[0], Some(class), None, "wordnet"));
     }
 
     /// A synonym is taken only if this is its own first sense, since a reader will take it in that one.
     fn add_for_one_sense(&mut self, sense: &Synset, lemma: &str) {
         let thesaurus = &self.adviser.thesaurus;
-        let own = thesaurus.sense_numbers(lemma).find(|&number| thesaurus.class_of(number) == Some(sense.class));
+        let own =
+            thesaurus.sense_numbers(lemma).find(|&number| thesaurus.class_of(number) == Some(sense.class));
         let are_ordered = self.are_senses_ordered();
         let means_this = |word: &&str| {
-            let mut numbers = thesaurus.sense_numbers(word).filter(|&number| thesaurus.class_of(number) == Some(sense.class));
+            let mut numbers = thesaurus
+                .sense_numbers(word)
+                .filter(|&number| thesaurus.class_of(number) == Some(sense.class));
             numbers.next() == own && (are_ordered || numbers.next().is_none())
         };
-        let synonyms: Vec<&str> = sense.words().filter(means_this).filter(|word| self.is_simpler(word)).take(3).collect();
+        let synonyms: Vec<&str> =
+            sense.words().filter(means_this).filter(|word| self.is_simpler(word)).take(3).collect();
         synonyms.into_iter().for_each(|word| self.replace(word, Some(sense.class), None, "wordnet"));
-        let broader = thesaurus.hypernym(sense).filter(|_| are_ordered && sense.class == WordClass::Noun).and_then(|broader| broader.words().next());
-        if let Some(broader) = broader.filter(|word| self.is_simpler(word) && TELLING.contains(&self.adviser.familiarity(word))) {
+        let broader = thesaurus
+            .hypernym(sense)
+            .filter(|_| are_ordered && sense.class == WordClass::Noun)
+            .and_then(|broader| broader.words().next());
+        if let Some(broader) =
+            broader.filter(|word| self.is_simpler(word) && TELLING.contains(&self.adviser.familiarity(word)))
+        {
             self.add_category(broader, "wordnet");
         }
     }
@@ -371,11 +543,21 @@ impl Request<'_> {
             if level > 1 && self.found.len() >= ENOUGH_OPTIONS {
                 break;
             }
-            let most_familiar = |synset: &Synset<'static>| synset.words().filter(|word| self.is_simpler(word)).map(|word| (adviser.familiarity(word), word)).max_by(|a, b| a.0.total_cmp(&b.0));
+            let most_familiar = |synset: &Synset<'static>| {
+                synset
+                    .words()
+                    .filter(|word| self.is_simpler(word))
+                    .map(|word| (adviser.familiarity(word), word))
+                    .max_by(|a, b| a.0.total_cmp(&b.0))
+            };
             let mut words: Vec<(f32, &str)> = synsets.iter().filter_map(most_familiar).collect();
             words.sort_by(|a, b| b.0.total_cmp(&a.0));
             for (_, word) in words {
-                if level == 0 { self.replace(word, Some(class), None, "wordnet") } else { self.add_category(word, "wordnet") }
+                if level == 0 {
+                    self.replace(word, Some(class), None, "wordnet")
+                } else {
+                    self.add_category(word, "wordnet")
+                }
             }
             synsets = synsets.iter().filter_map(|synset| adviser.thesaurus.hypernym(synset)).collect();
         }

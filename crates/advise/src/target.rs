@@ -29,18 +29,34 @@ pub struct Target {
 impl Target {
     pub(crate) fn new(sentence: &Sentence, words: &Range<usize>, grammar: &'static dyn Grammar) -> Target {
         let (passage, bytes) = (sentence.passage, sentence.bytes(words));
-        let first = passage.doc.tokens_of(&passage.sentences[0]).iter().find(|token| token.kind != TokenKind::Marker);
-        let word_before = words.start.checked_sub(1).map_or(bytes.start..bytes.start, |before| sentence.bytes(&(before..words.start)));
-        Target { sentence: first.map_or(bytes.start, |token| token.bytes().start.min(bytes.start))..passage.start() + passage.text().len(), bytes, word_before, grammar }
+        let first =
+            passage.doc.tokens_of(&passage.sentences[0]).iter().find(|token| token.kind != TokenKind::Marker);
+        let word_before = words
+            .start
+            .checked_sub(1)
+            .map_or(bytes.start..bytes.start, |before| sentence.bytes(&(before..words.start)));
+        Target {
+            sentence: first.map_or(bytes.start, |token| token.bytes().start.min(bytes.start))
+                ..passage.start() + passage.text().len(),
+            bytes,
+            word_before,
+            grammar,
+        }
     }
 
     /// A writer's own wording as a suggestion: a replacement with its capital and article mended, or a definition.
     pub fn own(&self, text: &str, wording: &str, kind: Kind) -> Suggestion {
         let (wording, written) = (wording.trim(), &text[self.bytes.clone()]);
         let (text, article) = match kind {
-            Kind::Definition if wording.to_lowercase().contains(&written.to_lowercase()) => (self.grammar.closed(wording), None),
-            Kind::Definition => (self.grammar.definition(written, wording.trim_end_matches(['.', '。'])), None),
-            _ if self.bytes.start == self.sentence.start && written.starts_with(char::is_uppercase) => (crate::grammar::capitalised(wording), None),
+            Kind::Definition if wording.to_lowercase().contains(&written.to_lowercase()) => {
+                (self.grammar.closed(wording), None)
+            }
+            Kind::Definition => {
+                (self.grammar.definition(written, wording.trim_end_matches(['.', '。'])), None)
+            }
+            _ if self.bytes.start == self.sentence.start && written.starts_with(char::is_uppercase) => {
+                (crate::grammar::capitalised(wording), None)
+            }
             _ => (wording.into(), self.grammar.article_by_sound(&text[self.word_before.clone()], wording)),
         };
         Suggestion { text, kind, source: "writer".into(), article, is_doubtful: false }
@@ -48,17 +64,27 @@ impl Target {
 
     /// `text` is the document's.
     pub fn edits(&self, text: &str, suggestion: &Suggestion, side: Side) -> Vec<Edit> {
-        let (insert, own, space) = (|at: usize, text: String| vec![Edit { bytes: at..at, text }], &suggestion.text, self.grammar.names().space);
+        let (insert, own, space) = (
+            |at: usize, text: String| vec![Edit { bytes: at..at, text }],
+            &suggestion.text,
+            self.grammar.names().space,
+        );
         match (suggestion.kind, side) {
             (Kind::Replacement, _) => {
-                let article = suggestion.article.clone().map(|text| Edit { bytes: self.word_before.clone(), text });
+                let article =
+                    suggestion.article.clone().map(|text| Edit { bytes: self.word_before.clone(), text });
                 article.into_iter().chain([Edit { bytes: self.bytes.clone(), text: own.clone() }]).collect()
             }
-            (Kind::Category, _) => insert(self.bytes.end, self.grammar.aside(own, &text[self.bytes.end..self.sentence.end])),
+            (Kind::Category, _) => {
+                insert(self.bytes.end, self.grammar.aside(own, &text[self.bytes.end..self.sentence.end]))
+            }
             (Kind::Definition, Side::Before) => insert(self.sentence.start, format!("{own}{space}")),
             (Kind::Definition, Side::After) => {
                 let sentence = &text[self.sentence.clone()];
-                insert(self.sentence.end, format!("{}{space}{own}", &self.grammar.closed(sentence)[sentence.len()..]))
+                insert(
+                    self.sentence.end,
+                    format!("{}{space}{own}", &self.grammar.closed(sentence)[sentence.len()..]),
+                )
             }
         }
     }

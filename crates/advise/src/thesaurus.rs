@@ -66,7 +66,9 @@ pub struct Tables {
 impl Tables {
     pub fn write(&self, part: &mut PartWriter) {
         Lines::write(self.synsets.iter(), "synsets", part);
-        for (name, table) in [("senses", &self.senses), ("substitutes", &self.substitutes), ("forms", &self.forms)] {
+        for (name, table) in
+            [("senses", &self.senses), ("substitutes", &self.substitutes), ("forms", &self.forms)]
+        {
             part.add(&format!("{name}_index"), &WordIndex::build(&table.keys().collect::<Vec<_>>()));
             Lines::write(table.values(), name, part);
         }
@@ -112,19 +114,29 @@ fn find<'a>((index, lines): &Keyed<'a>, key: &str) -> Option<&'a str> {
 
 impl<'a> Thesaurus<'a> {
     pub fn open(part: &Part<'a>) -> Result<Self, PackError> {
-        let keyed = |name: &str| Ok((WordIndex::open(part, &format!("{name}_index"))?, Lines::open(part, name)?));
-        Ok(Thesaurus { senses: keyed("senses")?, synsets: Lines::open(part, "synsets")?, substitutes: keyed("substitutes")?, forms: keyed("forms")? })
+        let keyed =
+            |name: &str| Ok((WordIndex::open(part, &format!("{name}_index"))?, Lines::open(part, name)?));
+        Ok(Thesaurus {
+            senses: keyed("senses")?,
+            synsets: Lines::open(part, "synsets")?,
+            substitutes: keyed("substitutes")?,
+            forms: keyed("forms")?,
+        })
     }
 
     pub(crate) fn reach(&self, lemma: &str, class: WordClass) -> Reach {
-        let letters = find(&self.senses, lemma).and_then(|line| line.split_once('|')).map_or("", |(letters, _)| letters);
+        let letters = find(&self.senses, lemma)
+            .and_then(|line| line.split_once('|'))
+            .map_or("", |(letters, _)| letters);
         let is_written = |reach: &Reach| reach.letter(class).is_some_and(|letter| letters.contains(letter));
         [Reach::Everywhere, Reach::OutsideMedicine].into_iter().find(is_written).unwrap_or(Reach::Technical)
     }
 
     /// The numbers of its synsets in every class, the commonest first within each.
     pub(crate) fn sense_numbers(&self, lemma: &str) -> impl Iterator<Item = u32> + use<'a> {
-        let numbers = find(&self.senses, lemma).and_then(|line| line.split_once('|')).map_or("", |(_, numbers)| numbers);
+        let numbers = find(&self.senses, lemma)
+            .and_then(|line| line.split_once('|'))
+            .map_or("", |(_, numbers)| numbers);
         numbers.split(' ').filter_map(|number| u32::from_str_radix(number, 16).ok())
     }
 
@@ -135,20 +147,36 @@ impl<'a> Thesaurus<'a> {
     fn synset(&self, number: u32) -> Option<Synset<'a>> {
         let line = self.synsets.get(number)?;
         let (hypernym, words) = line[2..].split_once('|')?;
-        Some(Synset { class: WordClass::named(&line[..1])?, is_medical: &line[1..2] == "M", is_technical: &line[1..2] != "G", hypernym: u32::from_str_radix(hypernym, 16).ok(), words })
+        Some(Synset {
+            class: WordClass::named(&line[..1])?,
+            is_medical: &line[1..2] == "M",
+            is_technical: &line[1..2] != "G",
+            hypernym: u32::from_str_radix(hypernym, 16).ok(),
+            words,
+        })
     }
 
-pub(crate) fn class_of(&self, number: u32) -> Option<WordClass> { self.synset(number).map(|synset| synset.class) }
+    pub(crate) fn class_of(&self, number: u32) -> Option<WordClass> {
+        self.synset(number).map(|synset| synset.class)
+    }
 
     pub(crate) fn hypernym(&self, synset: &Synset) -> Option<Synset<'a>> {
         self.synset(synset.hypernym?)
     }
 
-    pub(crate) fn substitutes(&self, form: &str, class: WordClass) -> impl Iterator<Item = Substitute<'a>> + use<'a> {
+    pub(crate) fn substitutes(
+        &self,
+        form: &str,
+        class: WordClass,
+    ) -> impl Iterator<Item = Substitute<'a>> + use<'a> {
         let line = find(&self.substitutes, &format!("{form} {}", class.letter())).unwrap_or_default();
         line.split('|').filter_map(|entry| {
             let ([score, link], _) = entry.as_bytes().split_first_chunk()?;
-            Some(Substitute { form: &entry[2..], score: f32::from(score - b'a') / 25.0, is_in_wordnet: *link == b'W' })
+            Some(Substitute {
+                form: &entry[2..],
+                score: f32::from(score - b'a') / 25.0,
+                is_in_wordnet: *link == b'W',
+            })
         })
     }
 

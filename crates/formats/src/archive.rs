@@ -2,9 +2,9 @@
 
 use std::io::{Cursor, Read, Write};
 
+use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
-use zip::result::ZipError;
 
 use crate::ReadError;
 use crate::format::refuse_compound_file;

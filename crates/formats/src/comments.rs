@@ -17,10 +17,17 @@ impl Document {
             let (mut ticks, mut counted) = (0, 0);
             for (at, _) in line.match_indices(prefix).filter(|_| fence.is_none()) {
                 ticks += line[std::mem::replace(&mut counted, at)..at].matches('`').count();
-                let closer = MARKS.iter().find(|(opener, _)| ticks % 2 == 0 && line[..at].trim_end().ends_with(opener));
-                let Some((comment, _)) = closer.and_then(|(_, closer)| line[at + prefix.len()..].split_once(closer)) else { continue };
+                let closer = MARKS
+                    .iter()
+                    .find(|(opener, _)| ticks % 2 == 0 && line[..at].trim_end().ends_with(opener));
+                let Some((comment, _)) =
+                    closer.and_then(|(_, closer)| line[at + prefix.len()..].split_once(closer))
+                else {
+                    continue;
+                };
                 let next = self.offset_from_source(start + at);
-                let trailed = Some(self.text[..next].trim_end().len()).filter(|&end| end > 0 && self.map.source_offset(end - 1) >= start);
+                let trailed = Some(self.text[..next].trim_end().len())
+                    .filter(|&end| end > 0 && self.map.source_offset(end - 1) >= start);
                 found.push((number, trailed.map_or(next, |end| end - 1), comment.trim()));
             }
         }

@@ -124,7 +124,11 @@ pub(crate) fn is_other_document(extension: &str) -> bool {
 /// The lower-case extension, looking past `.gz` and `.bz2`.
 pub(crate) fn extension_of(path: &Path) -> Option<String> {
     let extension = path.extension()?.to_string_lossy().to_ascii_lowercase();
-    if matches!(&*extension, "gz" | "bz2") { extension_of(Path::new(path.file_stem()?)) } else { Some(extension) }
+    if matches!(&*extension, "gz" | "bz2") {
+        extension_of(Path::new(path.file_stem()?))
+    } else {
+        Some(extension)
+    }
 }
 
 /// Refuses a compound file that poses as a DOCX or XLSX, and says which kind it is.

@@ -18,15 +18,29 @@ pub struct SettingsError {
 }
 
 /// The one of `options` that is named `given`, in any letter case and with - or _. The error suggests the nearest.
-pub fn chosen<T: Copy>(given: &str, what: &str, options: &[T], name: impl Fn(T) -> &'static str) -> Result<T, String> {
+pub fn chosen<T: Copy>(
+    given: &str,
+    what: &str,
+    options: &[T],
+    name: impl Fn(T) -> &'static str,
+) -> Result<T, String> {
     let plain = |name: &str| name.trim().to_lowercase().replace(['-', ' '], "_");
-    let (wanted, likeness) = (plain(&given[..given.floor_char_boundary(100)]), |a: &str, b: &str| strsim::jaro_winkler(a, b) + strsim::normalized_damerau_levenshtein(a, b));
-    let nearest = options.iter().map(|&option| (likeness(&wanted, &plain(name(option))), option)).max_by(|a, b| a.0.total_cmp(&b.0));
+    let (wanted, likeness) = (plain(&given[..given.floor_char_boundary(100)]), |a: &str, b: &str| {
+        strsim::jaro_winkler(a, b) + strsim::normalized_damerau_levenshtein(a, b)
+    });
+    let nearest = options
+        .iter()
+        .map(|&option| (likeness(&wanted, &plain(name(option))), option))
+        .max_by(|a, b| a.0.total_cmp(&b.0));
     match nearest {
         Some((_, option)) if plain(name(option)) == wanted => Ok(option),
         Some((_, option)) => {
             let all: Vec<&str> = options.iter().map(|&option| name(option)).collect();
-            Err(format!("there is no {what} \"{given:.60}\"; did you mean \"{}\"? The choices are {}", name(option), all.join(", ")))
+            Err(format!(
+                "there is no {what} \"{given:.60}\"; did you mean \"{}\"? The choices are {}",
+                name(option),
+                all.join(", ")
+            ))
         }
         None => Err(format!("there is no {what} \"{given:.60}\"")),
     }
@@ -44,14 +58,31 @@ pub struct Setting<'a> {
 
 impl<'a> Setting<'a> {
     /// Hands the whole file to `read`, as a table.
-    pub fn read<T>(path: &Path, read: impl FnOnce(Setting) -> Result<T, SettingsError>) -> Result<T, SettingsError> {
+    pub fn read<T>(
+        path: &Path,
+        read: impl FnOnce(Setting) -> Result<T, SettingsError>,
+    ) -> Result<T, SettingsError> {
         let name = path.display().to_string();
         let source = std::fs::read(path).map_err(ReadError::from).and_then(decode);
-        let source = source.map_err(|error| SettingsError { name: name.clone(), line: None, detail: error.to_string() })?;
-        let at = |span: Option<Range<usize>>, value| Setting { name: &name, source: &source, key: "the file", start: span.unwrap_or_default().start, value };
+        let source = source.map_err(|error| SettingsError {
+            name: name.clone(),
+            line: None,
+            detail: error.to_string(),
+        })?;
+        let at = |span: Option<Range<usize>>, value| Setting {
+            name: &name,
+            source: &source,
+            key: "the file",
+            start: span.unwrap_or_default().start,
+            value,
+        };
         let table = DeTable::parse(&source).map_err(|error| {
             let is_curly = error.span().is_some_and(|span| source[span.start..].starts_with(['“', '‘', '„']));
-            at(error.span(), &DeValue::Boolean(false)).fault(if is_curly { "write straight quotation marks (\"), not curly ones" } else { error.message() })
+            at(error.span(), &DeValue::Boolean(false)).fault(if is_curly {
+                "write straight quotation marks (\"), not curly ones"
+            } else {
+                error.message()
+            })
         })?;
         read(at(None, &DeValue::Table(table.into_inner())))
     }
@@ -67,7 +98,8 @@ impl<'a> Setting<'a> {
 
     /// A table's keys as they are written, with their values, in the file's order.
     pub fn pairs(&self) -> Result<Vec<(&'a str, Setting<'a>)>, SettingsError> {
-        let table = self.value.as_table().ok_or_else(|| self.expected(&format!("a table, under [{}]", self.key)))?;
+        let table =
+            self.value.as_table().ok_or_else(|| self.expected(&format!("a table, under [{}]", self.key)))?;
         let pair = |(key, value): (&'a toml::Spanned<_>, &'a toml::Spanned<_>)| {
             let name: &'a std::borrow::Cow<str> = key.get_ref();
             (&**name, Setting { key: name, start: key.span().start, value: value.get_ref(), ..self.clone() })
@@ -78,15 +110,25 @@ impl<'a> Setting<'a> {
     }
 
     /// The same, where each key must name one of `keys`.
-    pub fn entries<T: Copy>(&self, what: &str, keys: &[T], name: impl Fn(T) -> &'static str) -> Result<Vec<(T, Setting<'a>)>, SettingsError> {
-        let entry = |(key, setting): (&str, Setting<'a>)| Ok((chosen(key, what, keys, &name).map_err(|detail| setting.fault(detail))?, setting));
+    pub fn entries<T: Copy>(
+        &self,
+        what: &str,
+        keys: &[T],
+        name: impl Fn(T) -> &'static str,
+    ) -> Result<Vec<(T, Setting<'a>)>, SettingsError> {
+        let entry = |(key, setting): (&str, Setting<'a>)| {
+            Ok((chosen(key, what, keys, &name).map_err(|detail| setting.fault(detail))?, setting))
+        };
         self.pairs()?.into_iter().map(entry).collect()
     }
 
     /// A list's items. Anything else is a list of one.
     pub fn items(&self) -> Vec<Setting<'a>> {
         match self.value.as_array() {
-            Some(items) => items.iter().map(|item| Setting { start: item.span().start, value: item.get_ref(), ..self.clone() }).collect(),
+            Some(items) => items
+                .iter()
+                .map(|item| Setting { start: item.span().start, value: item.get_ref(), ..self.clone() })
+                .collect(),
             None => vec![self.clone()],
         }
     }
@@ -99,7 +141,12 @@ impl<'a> Setting<'a> {
         self.items().iter().map(Setting::text).collect()
     }
 
-    pub fn choice<T: Copy>(&self, what: &str, options: &[T], name: impl Fn(T) -> &'static str) -> Result<T, SettingsError> {
+    pub fn choice<T: Copy>(
+        &self,
+        what: &str,
+        options: &[T],
+        name: impl Fn(T) -> &'static str,
+    ) -> Result<T, SettingsError> {
         chosen(self.text()?, what, options, name).map_err(|detail| self.fault(detail))
     }
 
@@ -109,7 +156,9 @@ impl<'a> Setting<'a> {
 
     pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64, SettingsError> {
         let number = match self.value {
-            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number as f64),
+            DeValue::Integer(number) => {
+                i64::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number as f64)
+            }
             DeValue::Float(number) => number.as_str().parse().ok(),
             other => other.as_str().and_then(|text| text.trim().replace(',', ".").parse().ok()),
         };

@@ -1,7 +1,7 @@
 //! The word vectors that a pack holds: each piece's, along the axes on which passages differ most.
 
-use plainly_lang::{Doc, Kind, Token};
 use plainly_lang::pack::{PackError, Part, PartBuf, PartWriter};
+use plainly_lang::{Doc, Kind, Token};
 use plainly_stats::{Matrix, principal_axes, standard_deviation};
 
 use crate::vectors::Pieces;
@@ -53,7 +53,8 @@ impl<'a> Embedding<'a> {
         /// Single precision is fast, and holds the sum of so many words.
         const SUMMED_AT_ONCE: usize = 64;
         let (mut sums, mut words) = ([0.0f64; DIMENSIONS], 0.0);
-        let (mut tokens, mut pieces) = (tokens.filter(|token| token.kind == Kind::Word).peekable(), Vec::new());
+        let (mut tokens, mut pieces) =
+            (tokens.filter(|token| token.kind == Kind::Word).peekable(), Vec::new());
         while tokens.peek().is_some() {
             let mut halves = [[0.0f32; DIMENSIONS / 2]; 2];
             for token in tokens.by_ref().take(SUMMED_AT_ONCE) {

@@ -74,7 +74,9 @@ impl Batch {
 
     /// Those of the inputs, and of the documents in folders that are in formats which Plainly does not read.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.inputs().map(Input::name).chain(self.listings.iter().flat_map(|listing| &listing.skipped).map(|skipped| &*skipped.name))
+        self.inputs()
+            .map(Input::name)
+            .chain(self.listings.iter().flat_map(|listing| &listing.skipped).map(|skipped| &*skipped.name))
     }
 
     /// Drops the documents that are not wanted, and makes it a failure that any other cannot be read.

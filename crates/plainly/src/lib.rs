@@ -34,21 +34,22 @@ pub use corpus::{Corpus, CorpusBuilder, CorpusError, CorpusReader, CorpusText};
 pub use explanation::{Driver, Explanation, HardSentence, HardWord};
 pub use extractor::{Extractor, ExtractorError, Measurements};
 pub use lexicons::{ImportOptions, LexiconError, Lexicons};
-pub use plainly_advise::lexicon::Source as LexiconSource;
-pub use plainly_advise::{Kind as SuggestionKind, Ranking, Side, Suggestion};
-pub use plainly_report::findings_page;
-pub use revision::{Choice, Revision, open_original};
-pub use suggester::{Alternatives, Suggester};
 pub use models::{Model, ModelCard, ModelFileError};
 pub use packs::{UnknownLanguage, language_code, language_codes};
+pub use plainly_advise::lexicon::Source as LexiconSource;
+pub use plainly_advise::{Kind as SuggestionKind, Ranking, Side, Suggestion};
 pub use plainly_formats::{
-    Document, DocumentFormat, Edit, EditError, Format, InputError, Original, Place, ReadError, conllu, push_csv_cell,
+    Document, DocumentFormat, Edit, EditError, Format, InputError, Original, Place, ReadError, conllu,
+    push_csv_cell,
 };
 pub use plainly_measure::features::{Feature, Layer, Selection, UnknownFeature};
 pub use plainly_measure::learn::{Coefficient, ModelError};
 pub use plainly_measure::{Card, Counts, Direction, FORMULAS, Figure, Formula, TrainingSource};
+pub use plainly_report::findings_page;
 pub use record::{Formulas, Level, Location, ModelName, Part, Score, Warning};
+pub use revision::{Choice, Revision, open_original};
 pub use scorer::{ReaderSpeed, ScoreOptions, Scorer, ScorerError, Unit};
+pub use suggester::{Alternatives, Suggester};
 pub use texts::Texts;
 pub use workers::with_threads;
 
@@ -68,7 +69,11 @@ pub fn read(bytes: Vec<u8>, format: DocumentFormat) -> Result<Document, ReadErro
 }
 
 /// The same where the file's name and first bytes tell its format, unless one is given.
-pub fn read_named(bytes: Vec<u8>, name: &std::path::Path, format: Option<Format>) -> Result<Document, ReadError> {
+pub fn read_named(
+    bytes: Vec<u8>,
+    name: &std::path::Path,
+    format: Option<Format>,
+) -> Result<Document, ReadError> {
     match format.map_or_else(|| Format::of(name, &bytes), Ok)? {
         Format::Document(format) => read(bytes, format),
         _ => Err(ReadError::Text("this is a table, not a document".into())),

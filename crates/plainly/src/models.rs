@@ -68,8 +68,7 @@ const SOUND: &str = "the embedded packs are sound";
 
 fn built_in(pack: &Pack) -> &'static BuiltIn {
     static ALL: OnceLock<[BuiltIn; LANGUAGES.len()]> = OnceLock::new();
-    &ALL.get_or_init(Default::default)
-        [packs::number_of(pack)]
+    &ALL.get_or_init(Default::default)[packs::number_of(pack)]
 }
 
 fn trained(pack: &Pack, name: &str) -> learn::Model {

@@ -39,15 +39,28 @@ impl<'a> Revision<'a> {
     pub fn new(original: &'a Original, checker: &'a Checker) -> Result<Revision<'a>, CheckError> {
         let mut before = checker.check(&original.document)?;
         before.findings.retain(|finding| finding.term.is_some() && finding.target.is_some());
-        Ok(Revision { original, checker, edited: (original.bytes().into(), before.score.clone()), before, steps: Vec::new() })
+        Ok(Revision {
+            original,
+            checker,
+            edited: (original.bytes().into(), before.score.clone()),
+            before,
+            steps: Vec::new(),
+        })
     }
 
     /// The numbers of the findings that are still to be asked about.
     fn open_questions(&self) -> impl Iterator<Item = usize> {
         let (findings, next) = (&self.before.findings, self.steps.last().map_or(0, |step| step.question + 1));
-        let settled: rustc_hash::FxHashSet<_> = self.steps.iter().filter(|step| step.settles).map(|step| &findings[step.question].term).collect();
-        let changed_to = self.steps.iter().rfind(|step| step.edits.iter().any(|edit| !edit.bytes.is_empty())).map_or(0, |step| findings[step.question].bytes().end);
-        (next..findings.len()).filter(move |&at| !settled.contains(&findings[at].term) && findings[at].bytes().start >= changed_to)
+        let settled: rustc_hash::FxHashSet<_> =
+            self.steps.iter().filter(|step| step.settles).map(|step| &findings[step.question].term).collect();
+        let changed_to = self
+            .steps
+            .iter()
+            .rfind(|step| step.edits.iter().any(|edit| !edit.bytes.is_empty()))
+            .map_or(0, |step| findings[step.question].bytes().end);
+        (next..findings.len()).filter(move |&at| {
+            !settled.contains(&findings[at].term) && findings[at].bytes().start >= changed_to
+        })
     }
 
     /// The next hard word, with its place.
@@ -67,19 +80,40 @@ impl<'a> Revision<'a> {
 
     /// The words of a writer's own wording that are neither familiar nor more so than the hard word.
     pub fn hard_words_in<'w>(&self, wording: &'w str) -> Vec<&'w str> {
-        let (Some((finding, _)), Some(pack)) = (self.question(), self.before.score.lang.and_then(|code| packs::find(code).ok())) else { return Vec::new() };
+        let (Some((finding, _)), Some(pack)) =
+            (self.question(), self.before.score.lang.and_then(|code| packs::find(code).ok()))
+        else {
+            return Vec::new();
+        };
         let (adviser, document) = (self.checker.suggester().adviser(pack), crate::read_text(wording));
-        let familiar = pack.language.lexicon().facts(Limit::FamiliarWords.usual(Default::default())).map_or(0.0, |facts| plainly_lang::Facts::rating(facts.zipf));
-        let (doc, least) = (pack.language.segment(&document), adviser.familiarity(&finding.text).min(familiar));
-        let words = doc.tokens.iter().filter(|token| token.kind == plainly_lang::Kind::Word).map(|token| doc.word(token));
-        words.filter(|word| adviser.familiarity(word) <= least && !finding.text.contains(word)).filter_map(|word| wording.find(word).map(|at| &wording[at..at + word.len()])).collect()
+        let familiar = pack
+            .language
+            .lexicon()
+            .facts(Limit::FamiliarWords.usual(Default::default()))
+            .map_or(0.0, |facts| plainly_lang::Facts::rating(facts.zipf));
+        let (doc, least) =
+            (pack.language.segment(&document), adviser.familiarity(&finding.text).min(familiar));
+        let words = doc
+            .tokens
+            .iter()
+            .filter(|token| token.kind == plainly_lang::Kind::Word)
+            .map(|token| doc.word(token));
+        words
+            .filter(|word| adviser.familiarity(word) <= least && !finding.text.contains(word))
+            .filter_map(|word| wording.find(word).map(|at| &wording[at..at + word.len()]))
+            .collect()
     }
 
     /// Answers the question. After an error it still stands.
     pub fn choose(&mut self, choice: Choice) -> Result<(), EditError> {
-        let Some((question, (_, target))) = self.open_questions().next().zip(self.question()) else { return Ok(()) };
+        let Some((question, (_, target))) = self.open_questions().next().zip(self.question()) else {
+            return Ok(());
+        };
         let (edits, settles) = match &choice {
-            Choice::Use(suggestion, side) => (target.edits(self.original.document.text(), suggestion, *side), suggestion.kind != Kind::Replacement || suggestion.source == "reading"),
+            Choice::Use(suggestion, side) => (
+                target.edits(self.original.document.text(), suggestion, *side),
+                suggestion.kind != Kind::Replacement || suggestion.source == "reading",
+            ),
             keep => (Vec::new(), matches!(keep, Choice::KeepAll)),
         };
         let has_edits = !edits.is_empty();
@@ -93,7 +127,9 @@ impl<'a> Revision<'a> {
     }
 
     fn apply(&mut self) -> Result<(), EditError> {
-        let (bytes, document) = self.original.edited(&self.steps.iter().flat_map(|step| step.edits.clone()).collect::<Vec<_>>())?;
+        let (bytes, document) = self
+            .original
+            .edited(&self.steps.iter().flat_map(|step| step.edits.clone()).collect::<Vec<_>>())?;
         self.edited = (bytes, self.checker.scorer().score(&document));
         Ok(())
     }

@@ -51,20 +51,26 @@ impl Suggester {
     }
 
     pub(crate) fn adviser(&self, pack: &'static Pack) -> &Adviser {
-        self.advisers[packs::number_of(pack)].get_or_init(|| Adviser::open(pack, self.lexicons.clone()).expect("the embedded packs are sound"))
+        self.advisers[packs::number_of(pack)]
+            .get_or_init(|| Adviser::open(pack, self.lexicons.clone()).expect("the embedded packs are sound"))
     }
 
     /// With an empty sentence, the word stands alone.
     pub fn suggest(&self, word: &str, sentence: &str) -> Alternatives {
         let (word, is_alone) = (word.trim(), sentence.trim().is_empty() || sentence.trim() == word.trim());
-        let failed = |error: String| Alternatives { word: word.into(), error: Some(error), ..Alternatives::default() };
+        let failed =
+            |error: String| Alternatives { word: word.into(), error: Some(error), ..Alternatives::default() };
         if word.is_empty() {
             return failed("the word is empty".into());
         }
         // The sentence is one line, however it was wrapped.
         let document = read_text(&crate::record::one_line(if is_alone { word } else { sentence }));
         // A lone term is often Latin, and says little about its language.
-        let by_glossary = || PACKS.iter().find(|pack| is_alone && self.adviser(pack).glossary.find(&word.to_lowercase()).next().is_some());
+        let by_glossary = || {
+            PACKS.iter().find(|pack| {
+                is_alone && self.adviser(pack).glossary.find(&word.to_lowercase()).next().is_some()
+            })
+        };
         let analysis = analyse(&document, self.pack.or_else(by_glossary)).or_else(|warning| match warning {
             Warning::OtherLanguage(None) if is_alone => analyse(&document, PACKS.first()),
             warning => Err(warning),
@@ -74,37 +80,58 @@ impl Suggester {
             Err(warning) => return failed(warning.to_string()),
         };
         let (adviser, lang) = (self.adviser(analysis.pack), Some(analysis.pack.language.code()));
-        let found = Passage::whole(&analysis.doc).each_sentence().map(|passage| Sentence::parse(passage, analysis.pack)).find_map(|sentence| Some((sentence.find(word)?, sentence)));
+        let found = Passage::whole(&analysis.doc)
+            .each_sentence()
+            .map(|passage| Sentence::parse(passage, analysis.pack))
+            .find_map(|sentence| Some((sentence.find(word)?, sentence)));
         match found {
             Some((words, sentence)) => Alternatives {
                 word: word.into(),
                 lang,
-                complexity: adviser.complexity(&sentence, &words).map(|complexity| rounded(complexity.into(), 3)),
+                complexity: adviser
+                    .complexity(&sentence, &words)
+                    .map(|complexity| rounded(complexity.into(), 3)),
                 suggestions: adviser.suggest(&sentence, words, self.ranking),
                 error: None,
             },
             // Where no spaces part the words, the user may cut them in other places than the dictionary does.
-            None if analysis.pack.language.share_in_own_script("").is_some() && sentence.contains(word) => Alternatives { word: word.into(), lang, ..Alternatives::default() },
+            None if analysis.pack.language.share_in_own_script("").is_some() && sentence.contains(word) => {
+                Alternatives { word: word.into(), lang, ..Alternatives::default() }
+            }
             None => Alternatives { lang, ..failed(format!("\"{word:.60}\" is not a word of its sentence")) },
         }
     }
 
     /// Hands over the id, the line and the alternatives of each row of a table with `word` and `sentence`, in order,
     /// until `each` returns false.
-    pub fn suggest_table(&self, path: &Path, each: &mut dyn FnMut(&str, u64, Alternatives) -> bool) -> Result<(), InputError> {
+    pub fn suggest_table(
+        &self,
+        path: &Path,
+        each: &mut dyn FnMut(&str, u64, Alternatives) -> bool,
+    ) -> Result<(), InputError> {
         const ROWS_AT_ONCE: usize = 2048;
         let (mut rows, mut count, mut goes_on) = (Vec::<(String, u64, String, String)>::new(), 0, true);
         let mut work = |rows: &mut Vec<(String, u64, String, String)>| {
-            let found: Vec<Alternatives> = rows.par_iter().map(|(_, _, word, sentence)| self.suggest(word, sentence)).collect();
+            let found: Vec<Alternatives> =
+                rows.par_iter().map(|(_, _, word, sentence)| self.suggest(word, sentence)).collect();
             rows.drain(..).zip(found).all(|((id, line, ..), alternatives)| each(&id, line, alternatives))
         };
         let read = read_records(path, &["word"], &mut |record| {
             let cell = |column| record.get(column).unwrap_or_default().into_owned();
             count += 1;
-            rows.push((Some(cell("id")).filter(|id| !id.is_empty()).unwrap_or(count.to_string()), record.line(), cell("word"), cell("sentence")));
+            rows.push((
+                Some(cell("id")).filter(|id| !id.is_empty()).unwrap_or(count.to_string()),
+                record.line(),
+                cell("word"),
+                cell("sentence"),
+            ));
             goes_on = rows.len() < ROWS_AT_ONCE || work(&mut rows);
             if goes_on { Ok(()) } else { Err(record.fault(String::new())) }
         });
-        if goes_on && work(&mut rows) { read.map(drop).map_err(|cause| InputError { name: path.display().to_string(), cause }) } else { Ok(()) }
+        if goes_on && work(&mut rows) {
+            read.map(drop).map_err(|cause| InputError { name: path.display().to_string(), cause })
+        } else {
+            Ok(())
+        }
     }
 }

@@ -21,10 +21,17 @@ pub struct Remark {
 pub struct Section(Markup);
 
 /// `remarks` are worst first. `languages` are those of the text and of the messages.
-pub fn findings_section(name: &str, summary: &str, document: &Document, languages: [&str; 2], remarks: &[Remark]) -> Section {
+pub fn findings_section(
+    name: &str,
+    summary: &str,
+    document: &Document,
+    languages: [&str; 2],
+    remarks: &[Remark],
+) -> Section {
     let mut by_place: Vec<(usize, &Remark)> = (1..).zip(remarks).collect();
     by_place.sort_by_key(|(_, remark)| remark.bytes.start);
-    let (whole, mut rest) = by_place.split_at(by_place.iter().take_while(|(_, remark)| remark.bytes.is_empty()).count());
+    let (whole, mut rest) =
+        by_place.split_at(by_place.iter().take_while(|(_, remark)| remark.bytes.is_empty()).count());
     let blocks = document.blocks().iter().map(|block| {
         let own = rest.split_off(..rest.partition_point(|(_, remark)| remark.bytes.start < block.bytes.end)).unwrap_or_default();
         html! {
@@ -46,7 +53,13 @@ pub fn findings_section(name: &str, summary: &str, document: &Document, language
 
 /// Remarks overlap, so the text is cut wherever one starts or ends.
 fn marked(text: &str, block: Range<usize>, remarks: &[(usize, &Remark)]) -> Markup {
-    let mut cuts: Vec<(usize, isize, usize, bool)> = remarks.iter().flat_map(|(number, remark)| [(remark.bytes.start, 1), (remark.bytes.end.min(block.end), -1)].map(|(at, step)| (at, step, *number, remark.is_about_words))).collect();
+    let mut cuts: Vec<(usize, isize, usize, bool)> = remarks
+        .iter()
+        .flat_map(|(number, remark)| {
+            [(remark.bytes.start, 1), (remark.bytes.end.min(block.end), -1)]
+                .map(|(at, step)| (at, step, *number, remark.is_about_words))
+        })
+        .collect();
     cuts.sort_unstable();
     let (mut start, mut open) = (block.start, [0, 0]);
     let pieces = cuts.into_iter().map(|(at, step, number, is_about_words)| {

@@ -113,7 +113,8 @@ impl BradleyTerry {
                 (scaling.parameters.clone(), scaling.posterior(&curvature), 1.0);
             let longest = step.iter().fold(0.0, |longest: f64, part| longest.max(part.abs()));
             loop {
-                scaling.move_to(before.iter().zip(&step).map(|(value, step)| value + length * step).collect());
+                scaling
+                    .move_to(before.iter().zip(&step).map(|(value, step)| value + length * step).collect());
                 curvature.links = Vec::new();
                 curvature = scaling.curvature(comparisons);
                 // Near the top, the gain is lost in rounding. A band of no width gives NaN, which fails too.
@@ -124,7 +125,9 @@ impl BradleyTerry {
             }
             // Each step shrinks the error at least as much as the last one did.
             let moved = longest * length;
-            if moved * (moved / std::mem::replace(&mut moved_before, moved)).min(1.0) < self.tolerance || moved == 0.0 {
+            if moved * (moved / std::mem::replace(&mut moved_before, moved)).min(1.0) < self.tolerance
+                || moved == 0.0
+            {
                 break;
             }
         }
@@ -236,10 +239,8 @@ impl Scaling {
         let link = |comparison: &Comparison| {
             let ([first, second], weight) =
                 (comparison.items.map(|item| item as usize), f64::from(comparison.weight));
-            let (terms, band) = (
-                self.terms(comparison.verdict, comparison.items),
-                self.bands[comparison.verdict as usize],
-            );
+            let (terms, band) =
+                (self.terms(comparison.verdict, comparison.items), self.bands[comparison.verdict as usize]);
             let slope = -weight * (terms.slopes[0] + terms.slopes[1]);
             let link = (weight * (terms.curvatures[0] + terms.curvatures[1] + 2.0 * terms.cross)) as f32;
             // Logarithms are slow, so the chances of single judgments are multiplied first.
@@ -247,7 +248,11 @@ impl Scaling {
                 product *= terms.chance;
             } else {
                 log_likelihood += weight * terms.chance.ln();
-                log_likelihood += if product > 1e-6 { 0.0 } else { std::mem::replace(&mut product, 1e300f64).ln() - 1e300f64.ln() };
+                log_likelihood += if product > 1e-6 {
+                    0.0
+                } else {
+                    std::mem::replace(&mut product, 1e300f64).ln() - 1e300f64.ln()
+                };
             }
             (gradient[first], gradient[second]) = (gradient[first] + slope, gradient[second] - slope);
             (diagonal[first], diagonal[second]) =
@@ -331,8 +336,7 @@ impl Scaling {
         };
         let (mean, square) =
             Verdict::ALL.into_iter().filter(is_possible).fold((0.0, 0.0), |(mean, square), other| {
-                let (chance, code) =
-                    (self.terms(other, items).chance, f64::from(other.code()));
+                let (chance, code) = (self.terms(other, items).chance, f64::from(other.code()));
                 (mean + chance * code, square + chance * code * code)
             });
         let code = if by_degree { verdict.code() } else { verdict.code().signum() };

@@ -96,10 +96,15 @@ const JAPANESE: [&str; 20] = [
 impl Message {
     /// In English, if there are no messages in the language.
     pub fn text(self, language: &str, values: &[&dyn std::fmt::Display]) -> String {
-        let table = [("nl", &DUTCH), ("ja", &JAPANESE)].into_iter().find(|(code, _)| *code == language).map_or(&ENGLISH, |(_, table)| table);
+        let table = [("nl", &DUTCH), ("ja", &JAPANESE)]
+            .into_iter()
+            .find(|(code, _)| *code == language)
+            .map_or(&ENGLISH, |(_, table)| table);
         let mut pieces = table[self as usize].split('{');
         let first = pieces.next().unwrap_or_default().to_owned();
-        pieces.fold(first, |text, piece| format!("{text}{}{}", values[usize::from(piece.as_bytes()[0] - b'0')], &piece[2..]))
+        pieces.fold(first, |text, piece| {
+            format!("{text}{}{}", values[usize::from(piece.as_bytes()[0] - b'0')], &piece[2..])
+        })
     }
 }
 
@@ -109,7 +114,8 @@ mod tests {
 
     #[test]
     fn every_language_uses_the_same_values() {
-        let used = |table: [&str; 20]| table.map(|text| ["{0}", "{1}", "{2}"].map(|value| text.contains(value)));
+        let used =
+            |table: [&str; 20]| table.map(|text| ["{0}", "{1}", "{2}"].map(|value| text.contains(value)));
         assert_eq!([used(DUTCH), used(JAPANESE)], [used(ENGLISH); 2]);
         assert_eq!(Message::Before as usize + 1, ENGLISH.len());
     }

@@ -51,11 +51,56 @@ struct OwnRules {
 const ENGLISH: OwnRules = OwnRules {
     language: "en",
     explains_after: &[
-        "mean", "is a ", "is an ", "is when", "is where", "is the name", "is the term", "is the medical", "is another", "is what", "refers to", "stands for", "is defined",
-        "is short for", "happens when", "occurs when", "are a type", "are a group", "are medicines", "are drugs", ", or ", ", which is ", ", which means", ", which are ",
-        ", meaning", ", that is", ", a kind", ", a type", ", kinds of", ", a way to", ", also called", ", also known", ", sometimes called", ", often called", ": ", "– ", "— ", "- ", "= ",
+        "mean",
+        "is a ",
+        "is an ",
+        "is when",
+        "is where",
+        "is the name",
+        "is the term",
+        "is the medical",
+        "is another",
+        "is what",
+        "refers to",
+        "stands for",
+        "is defined",
+        "is short for",
+        "happens when",
+        "occurs when",
+        "are a type",
+        "are a group",
+        "are medicines",
+        "are drugs",
+        ", or ",
+        ", which is ",
+        ", which means",
+        ", which are ",
+        ", meaning",
+        ", that is",
+        ", a kind",
+        ", a type",
+        ", kinds of",
+        ", a way to",
+        ", also called",
+        ", also known",
+        ", sometimes called",
+        ", often called",
+        ": ",
+        "– ",
+        "— ",
+        "- ",
+        "= ",
     ],
-    explains_before: &["called", "known as", "termed", "referred to as", "the term", "call this", "call it", "name for this is"],
+    explains_before: &[
+        "called",
+        "known as",
+        "termed",
+        "referred to as",
+        "the term",
+        "call this",
+        "call it",
+        "name for this is",
+    ],
     prefixes: &["re", "un", "non", "sub", "over", "mis"],
     suffixes: &["ly", "ally", "er", "r", "ness", "able", "less", "ful", "y"],
     doer_marks: &["by"],
@@ -78,7 +123,15 @@ impl Review<'_> {
         self.demands.severity(rule) != Severity::Off
     }
 
-    fn add(&mut self, rule: Rule, sentence: &Sentence, words: Range<usize>, weight: f32, message: Message, values: &[&dyn Display]) -> &mut Finding {
+    fn add(
+        &mut self,
+        rule: Rule,
+        sentence: &Sentence,
+        words: Range<usize>,
+        weight: f32,
+        message: Message,
+        values: &[&dyn Display],
+    ) -> &mut Finding {
         self.findings.push(Finding {
             rule,
             severity: self.demands.severity(rule),
@@ -94,10 +147,21 @@ impl Review<'_> {
 
 impl Adviser {
     /// Every finding, in the document's order. `difficulty` takes a sentence's number.
-    pub fn check(&self, doc: &Doc, demands: &Demands, difficulty: &dyn Fn(usize) -> Option<f64>) -> Vec<Finding> {
-        let own = [&dutch::RULES, &japanese::RULES].into_iter().find(|own| own.language == self.pack.language.code()).unwrap_or(&ENGLISH);
+    pub fn check(
+        &self,
+        doc: &Doc,
+        demands: &Demands,
+        difficulty: &dyn Fn(usize) -> Option<f64>,
+    ) -> Vec<Finding> {
+        let own = [&dutch::RULES, &japanese::RULES]
+            .into_iter()
+            .find(|own| own.language == self.pack.language.code())
+            .unwrap_or(&ENGLISH);
         let explained = demands.known_words.iter().map(|word| key_of(word.trim())).collect();
-        let (mut review, mut vocabulary) = (Review { adviser: self, demands, own, findings: Vec::new(), explained }, words::Vocabulary::of(doc, self, demands));
+        let (mut review, mut vocabulary) = (
+            Review { adviser: self, demands, own, findings: Vec::new(), explained },
+            words::Vocabulary::of(doc, self, demands),
+        );
         for (number, passage) in Passage::whole(doc).each_sentence().enumerate() {
             let sentence = Sentence::parse(passage, self.pack);
             vocabulary.find(&mut review, &sentence);
@@ -105,7 +169,10 @@ impl Adviser {
             (own.find)(&mut review, &sentence);
         }
         let Review { mut findings, explained, .. } = review;
-        findings.retain(|finding| finding.severity != Severity::Off && finding.term.as_ref().is_none_or(|term| !explained.contains(term)));
+        findings.retain(|finding| {
+            finding.severity != Severity::Off
+                && finding.term.as_ref().is_none_or(|term| !explained.contains(term))
+        });
         findings.sort_by_key(|finding| finding.target.as_ref().map(|target| target.bytes.start));
         findings
     }

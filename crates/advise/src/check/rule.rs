@@ -127,6 +127,9 @@ impl Demands {
     }
 
     pub fn limit(&self, limit: Limit) -> usize {
-        self.limits.iter().rfind(|(own, _)| *own == limit).map_or(limit.usual(self.audience), |(_, value)| *value) as usize
+        self.limits
+            .iter()
+            .rfind(|(own, _)| *own == limit)
+            .map_or(limit.usual(self.audience), |(_, value)| *value) as usize
     }
 }

@@ -29,7 +29,9 @@ impl Vocabulary {
     pub fn of(doc: &Doc, adviser: &Adviser, demands: &Demands) -> Vocabulary {
         let last = adviser.pack.language.lexicon().facts(demands.limit(Limit::FamiliarWords) as u32);
         let (mut names, mut lower_case) = (FxHashSet::default(), FxHashSet::default());
-        for token in doc.tokens.iter().filter(|token| token.kind == Kind::Word && token.facts.zipf < Facts::steps(4.6)) {
+        for token in
+            doc.tokens.iter().filter(|token| token.kind == Kind::Word && token.facts.zipf < Facts::steps(4.6))
+        {
             if token.has(Flags::NAME) {
                 names.insert(key_of(doc.word(token)));
             } else if !token.has(Flags::CAPITALISED) {
@@ -42,22 +44,36 @@ impl Vocabulary {
     pub fn find(&mut self, review: &mut Review, sentence: &Sentence) {
         let mut start = 0;
         while start < sentence.words.len() {
-            let term = review.adviser.term_at(sentence, start).filter(|words| sentence.tokens(words).all(|token| token.kind != Kind::Code));
+            let term = review
+                .adviser
+                .term_at(sentence, start)
+                .filter(|words| sentence.tokens(words).all(|token| token.kind != Kind::Code));
             let words = term.clone().unwrap_or(start..start + 1);
             start = words.end;
             let found = match term {
                 Some(_) => self.term(review, sentence, &words),
-                None => self.abbreviation(review, sentence, &words).or_else(|| self.word(review, sentence, &words)),
+                None => self
+                    .abbreviation(review, sentence, &words)
+                    .or_else(|| self.word(review, sentence, &words)),
             };
-            let Some((rule, message, weight, term)) = found.filter(|(rule, ..)| review.is_on(*rule)) else { continue };
-            let words = if rule == Rule::HardWord { review.adviser.imported_term_around(sentence, words) } else { words };
+            let Some((rule, message, weight, term)) = found.filter(|(rule, ..)| review.is_on(*rule)) else {
+                continue;
+            };
+            let words = if rule == Rule::HardWord {
+                review.adviser.imported_term_around(sentence, words)
+            } else {
+                words
+            };
             start = words.end;
-            if is_explained(review, sentence, &words, rule) || sentence.keys(&words).iter().any(|key| review.explained.contains(key)) {
+            if is_explained(review, sentence, &words, rule)
+                || sentence.keys(&words).iter().any(|key| review.explained.contains(key))
+            {
                 review.explained.insert(term);
             } else if !review.explained.contains(&term) {
                 let mut suggestions = review.adviser.suggest(sentence, words.clone(), Ranking::Context);
- suggestions.retain(|suggestion| !suggestion.is_doubtful);
-                let finding = review.add(rule, sentence, words.clone(), weight, message, &[&sentence.shown(&words)]);
+                suggestions.retain(|suggestion| !suggestion.is_doubtful);
+                let finding =
+                    review.add(rule, sentence, words.clone(), weight, message, &[&sentence.shown(&words)]);
                 (finding.suggestions, finding.term) = (suggestions, Some(term));
             }
         }
@@ -68,68 +84,139 @@ impl Vocabulary {
         self.familiar - sentence.keys(words).iter().map(|key| adviser.familiarity(key)).fold(0.0, f32::max)
     }
 
-    fn term(&self, review: &Review, sentence: &Sentence, words: &Range<usize>) -> Option<(Rule, Message, f32, String)> {
+    fn term(
+        &self,
+        review: &Review,
+        sentence: &Sentence,
+        words: &Range<usize>,
+    ) -> Option<(Rule, Message, f32, String)> {
         let (adviser, audience) = (review.adviser, review.demands.audience as usize);
-        let (entry, rarity) = (*adviser.entries(sentence, words).first()?, self.rarity(adviser, sentence, words));
-        let (is_team, has_wording) = (matches!(entry.field, Field::Team(_)), entry.has_one_sense && entry.plain().next().is_some());
+        let (entry, rarity) =
+            (*adviser.entries(sentence, words).first()?, self.rarity(adviser, sentence, words));
+        let (is_team, has_wording) =
+            (matches!(entry.field, Field::Team(_)), entry.has_one_sense && entry.plain().next().is_some());
         let is_phrase = sentence.written(words).contains(' ');
         let is_hard = match adviser.complexity(sentence, words) {
             _ if is_team => true,
             // A phrase is as common as its words, which says nothing of the phrase.
             _ if is_phrase && entry.has_one_sense => has_wording || rarity > 0.0 || audience == 0,
             _ if has_wording => rarity > -0.2,
-            Some(complexity) => rarity > 0.0 && complexity > HARD[audience] - if entry.has_one_sense { 0.09 } else { 0.04 },
+            Some(complexity) => {
+                rarity > 0.0 && complexity > HARD[audience] - if entry.has_one_sense { 0.09 } else { 0.04 }
+            }
             None => rarity > RARER_BY[audience] - if entry.has_one_sense { 1.0 } else { 0.5 },
         };
         let is_in_name = !is_team && sentence.is_in_name(words) && !sentence.passage.sentences[0].is_fragment;
-        let (rule, message) = if entry.field == Field::Official { (Rule::Officialese, Message::Officialese) } else { (Rule::HardTerm, Message::HardTerm) };
+        let (rule, message) = if entry.field == Field::Official {
+            (Rule::Officialese, Message::Officialese)
+        } else {
+            (Rule::HardTerm, Message::HardTerm)
+        };
         let weight = 1.0 + rarity.max(0.0) / 2.0 + f32::from(u8::from(has_wording)) / 2.0;
-        (is_hard && !is_in_name).then(|| (rule, message, weight, entry.terms().next().unwrap_or_default().to_owned()))
+        (is_hard && !is_in_name)
+            .then(|| (rule, message, weight, entry.terms().next().unwrap_or_default().to_owned()))
     }
 
-    fn word(&self, review: &Review, sentence: &Sentence, words: &Range<usize>) -> Option<(Rule, Message, f32, String)> {
-        let (word, adviser, audience) = (&sentence.words[words.start], review.adviser, review.demands.audience as usize);
-        let token = sentence.tokens(words).next().filter(|token| token.kind == Kind::Word && !token.has(Flags::FAMILIAR.with(Flags::ALL_CAPITALS).with(Flags::NAME)))?;
-        let is_plain_word = word.form.len() > 3 && word.form.chars().all(char::is_alphabetic) && token.bytes() == sentence.bytes(words);
-        if !is_plain_word || !matches!(word.upos, "NOUN" | "VERB" | "ADJ" | "ADV") || (Facts::rating(token.facts.zipf) >= self.familiar && !adviser.has_frequencies()) {
+    fn word(
+        &self,
+        review: &Review,
+        sentence: &Sentence,
+        words: &Range<usize>,
+    ) -> Option<(Rule, Message, f32, String)> {
+        let (word, adviser, audience) =
+            (&sentence.words[words.start], review.adviser, review.demands.audience as usize);
+        let token = sentence.tokens(words).next().filter(|token| {
+            token.kind == Kind::Word
+                && !token.has(Flags::FAMILIAR.with(Flags::ALL_CAPITALS).with(Flags::NAME))
+        })?;
+        let is_plain_word = word.form.len() > 3
+            && word.form.chars().all(char::is_alphabetic)
+            && token.bytes() == sentence.bytes(words);
+        if !is_plain_word
+            || !matches!(word.upos, "NOUN" | "VERB" | "ADJ" | "ADV")
+            || (Facts::rating(token.facts.zipf) >= self.familiar && !adviser.has_frequencies())
+        {
             return None;
         }
         let (key, rarity) = (key_of(&word.form), self.rarity(adviser, sentence, words));
-        let is_name = token.has(Flags::CAPITALISED) && !self.lower_case.contains(&key) && (self.names.contains(&key) || !token.has(Flags::COMMON));
+        let is_name = token.has(Flags::CAPITALISED)
+            && !self.lower_case.contains(&key)
+            && (self.names.contains(&key) || !token.has(Flags::COMMON));
         let (lemma, text) = (key_of(&word.lemma), sentence.passage.doc.text);
-        let is_noun = |at: usize| sentence.words.get(at).is_some_and(|word| matches!(word.upos, "NOUN" | "PROPN"));
+        let is_noun =
+            |at: usize| sentence.words.get(at).is_some_and(|word| matches!(word.upos, "NOUN" | "PROPN"));
         // An ending that is only named, as in "-tion", or a piece of a longer word that the dictionary cut up.
-        let is_piece = text[..token.bytes().start].ends_with(['-', '–']) || (adviser.grammar.names().space.is_empty() && (is_noun(words.start.wrapping_sub(1)) || is_noun(words.end) || token.characters < 2));
+        let is_piece = text[..token.bytes().start].ends_with(['-', '–'])
+            || (adviser.grammar.names().space.is_empty()
+                && (is_noun(words.start.wrapping_sub(1)) || is_noun(words.end) || token.characters < 2));
         let is_species = || adviser.thesaurus.form(&lemma, "species").is_some();
-        if is_name || is_piece || rarity <= 0.0 || adviser.grammar.is_untouchable(&key) || is_species() || self.is_built_of_familiar_words(review, &lemma) {
+        if is_name
+            || is_piece
+            || rarity <= 0.0
+            || adviser.grammar.is_untouchable(&key)
+            || is_species()
+            || self.is_built_of_familiar_words(review, &lemma)
+        {
             return None;
         }
-        let weight = adviser.complexity(sentence, words).map_or(rarity / RARER_BY[audience], |complexity| complexity / HARD[audience]);
+        let weight = adviser
+            .complexity(sentence, words)
+            .map_or(rarity / RARER_BY[audience], |complexity| complexity / HARD[audience]);
         (weight >= 1.0).then(|| (Rule::HardWord, Message::HardWord, weight.min(1.9), lemma))
     }
 
     /// As "rearrange" and "campsite" are.
     fn is_built_of_familiar_words(&self, review: &Review, lemma: &str) -> bool {
         let lexicon = review.adviser.pack.language.lexicon();
-        let is_known = |part: &str, slack: f32| part.len() > 3 && lexicon.find(part).is_some_and(|(_, facts)| Facts::rating(facts.zipf) >= self.familiar - slack);
-        let stems = review.own.prefixes.iter().filter_map(|prefix| lemma.strip_prefix(prefix)).chain(review.own.suffixes.iter().filter_map(|suffix| lemma.strip_suffix(suffix)));
+        let is_known = |part: &str, slack: f32| {
+            part.len() > 3
+                && lexicon
+                    .find(part)
+                    .is_some_and(|(_, facts)| Facts::rating(facts.zipf) >= self.familiar - slack)
+        };
+        let stems = review
+            .own
+            .prefixes
+            .iter()
+            .filter_map(|prefix| lemma.strip_prefix(prefix))
+            .chain(review.own.suffixes.iter().filter_map(|suffix| lemma.strip_suffix(suffix)));
         let mut halves = lemma.char_indices().take(40).map(|(at, _)| lemma.split_at(at));
         stems.clone().any(|stem| is_known(stem, 0.0))
-            || lemma.is_ascii() && halves.any(|(first, second)| is_known(second, 1.0) && (is_known(first, 1.0) || first.strip_suffix('s').is_some_and(|first| is_known(first, 1.0))))
+            || lemma.is_ascii()
+                && halves.any(|(first, second)| {
+                    is_known(second, 1.0)
+                        && (is_known(first, 1.0)
+                            || first.strip_suffix('s').is_some_and(|first| is_known(first, 1.0)))
+                })
     }
 
-    fn abbreviation(&self, review: &mut Review, sentence: &Sentence, words: &Range<usize>) -> Option<(Rule, Message, f32, String)> {
+    fn abbreviation(
+        &self,
+        review: &mut Review,
+        sentence: &Sentence,
+        words: &Range<usize>,
+    ) -> Option<(Rule, Message, f32, String)> {
         let written = sentence.written(words);
         let letters = written.strip_suffix('s').unwrap_or(written);
-        if !(2..=6).contains(&letters.len()) || !letters.bytes().all(|byte| byte.is_ascii_uppercase()) || letters.bytes().all(|byte| b"IVX".contains(&byte)) {
+        if !(2..=6).contains(&letters.len())
+            || !letters.bytes().all(|byte| byte.is_ascii_uppercase())
+            || letters.bytes().all(|byte| b"IVX".contains(&byte))
+        {
             return None;
         }
         let (key, lexicon) = (letters.to_ascii_lowercase(), review.adviser.pack.language.lexicon());
         let facts = lexicon.find(&key).map(|(_, facts)| facts).unwrap_or_default();
-        
-        let is_shouted = facts.flags.has(Flags::COMMON) || self.lower_case.contains(&key) || sentence.is_capitals(words.start.wrapping_sub(1)) || sentence.is_capitals(words.end);
-        let is_known = Facts::rating(facts.zipf) >= KNOWN_ABBREVIATION[review.demands.audience as usize] || review.adviser.grammar.is_untouchable(&key);
-        let is_alone = sentence.tokens(words).all(|token| token.kind == Kind::Word && token.bytes().len() <= written.len() + "’s".len()) && sentence.words.len() > 3;
+
+        let is_shouted = facts.flags.has(Flags::COMMON)
+            || self.lower_case.contains(&key)
+            || sentence.is_capitals(words.start.wrapping_sub(1))
+            || sentence.is_capitals(words.end);
+        let is_known = Facts::rating(facts.zipf) >= KNOWN_ABBREVIATION[review.demands.audience as usize]
+            || review.adviser.grammar.is_untouchable(&key);
+        let is_alone = sentence
+            .tokens(words)
+            .all(|token| token.kind == Kind::Word && token.bytes().len() <= written.len() + "’s".len())
+            && sentence.words.len() > 3;
         let weight = if review.demands.audience == Audience::Expert { 1.0 } else { 1.3 };
         (!is_shouted && !is_known && is_alone).then_some((Rule::Acronym, Message::Acronym, weight, key))
     }
@@ -140,23 +227,53 @@ fn is_explained(review: &Review, sentence: &Sentence, words: &Range<usize>, rule
     const SEEN: usize = 80;
     const QUOTES: [char; 9] = [' ', '"', '\'', '“', '”', '‘', '’', '「', '」'];
     let (text, bytes, start) = (sentence.passage.doc.text, sentence.bytes(words), sentence.passage.start());
-    let before = text[text.floor_char_boundary(bytes.start.saturating_sub(SEEN).max(start))..bytes.start].to_lowercase();
-    let after = text[bytes.end..text.floor_char_boundary((bytes.end + SEEN).min(start + sentence.passage.text().len()))].to_lowercase();
+    let before = text[text.floor_char_boundary(bytes.start.saturating_sub(SEEN).max(start))..bytes.start]
+        .to_lowercase();
+    let after = text
+        [bytes.end..text.floor_char_boundary((bytes.end + SEEN).min(start + sentence.passage.text().len()))]
+        .to_lowercase();
     let (before, after) = (before.trim_end_matches(QUOTES), after.trim_start_matches(QUOTES));
     let inside = after.strip_prefix(['(', '（']).and_then(|inside| inside.split([')', '）']).next());
-    let is_aside = |inside: &str| ["see ", "zie ", "e.g", "for example", "such as", "bijvoorbeeld", "including", "page "].iter().any(|opening| inside.starts_with(opening));
-    let is_glossed = inside.is_some_and(|inside| inside.starts_with(char::is_alphabetic) && !is_aside(inside) && (inside.contains(' ') || !sentence.is_capitals(words.end + 1) || rule == Rule::Acronym));
+    let is_aside = |inside: &str| {
+        ["see ", "zie ", "e.g", "for example", "such as", "bijvoorbeeld", "including", "page "]
+            .iter()
+            .any(|opening| inside.starts_with(opening))
+    };
+    let is_glossed = inside.is_some_and(|inside| {
+        inside.starts_with(char::is_alphabetic)
+            && !is_aside(inside)
+            && (inside.contains(' ') || !sentence.is_capitals(words.end + 1) || rule == Rule::Acronym)
+    });
     let is_bracketed = before.ends_with(['(', '（']) && after.starts_with([')', '）', ',', ';']);
     // A colon or a dash explains only what opens its sentence, and ", or" only what is no item of a list.
-    let opens = !before.contains(char::is_alphabetic) || ["a", "an", "the", "de", "het", "een"].contains(&before.trim_start_matches(|c: char| !c.is_alphabetic()));
+    let opens = !before.contains(char::is_alphabetic)
+        || ["a", "an", "the", "de", "het", "een"]
+            .contains(&before.trim_start_matches(|c: char| !c.is_alphabetic()));
     let fits = |wording: &&&str| match **wording {
         ", or " | ", of " => !before.contains(','),
-        wording => opens || wording.starts_with(char::is_alphabetic) && !wording.starts_with("is a") || wording.starts_with(','),
+        wording => {
+            opens
+                || wording.starts_with(char::is_alphabetic) && !wording.starts_with("is a")
+                || wording.starts_with(',')
+        }
     };
-    let article_free = ["", " a", " an", " the", " de", " het", " een"].iter().filter_map(|article| before.strip_suffix(article));
+    let article_free = ["", " a", " an", " the", " de", " het", " een"]
+        .iter()
+        .filter_map(|article| before.strip_suffix(article));
     // "An abdominal aortic aneurysm (AAA) is a swelling" explains both.
-    let after = inside.and_then(|_| after.split_once([')', '）'])).map_or(after, |(_, rest)| rest.trim_start());
-    let is_apposed = after.strip_prefix(['–', '—']).is_some_and(|rest| ["a ", "an ", "the ", "een ", "de ", "het "].iter().any(|article| rest.trim_start().starts_with(article)));
-    let is_introduced = article_free.clone().any(|before| review.own.explains_before.iter().any(|wording| before.ends_with(wording)));
-    is_glossed || is_bracketed || is_apposed || is_introduced || review.own.explains_after.iter().filter(fits).any(|wording| after.starts_with(wording))
+    let after =
+        inside.and_then(|_| after.split_once([')', '）'])).map_or(after, |(_, rest)| rest.trim_start());
+    let is_apposed = after.strip_prefix(['–', '—']).is_some_and(|rest| {
+        ["a ", "an ", "the ", "een ", "de ", "het "]
+            .iter()
+            .any(|article| rest.trim_start().starts_with(article))
+    });
+    let is_introduced = article_free
+        .clone()
+        .any(|before| review.own.explains_before.iter().any(|wording| before.ends_with(wording)));
+    is_glossed
+        || is_bracketed
+        || is_apposed
+        || is_introduced
+        || review.own.explains_after.iter().filter(fits).any(|wording| after.starts_with(wording))
 }

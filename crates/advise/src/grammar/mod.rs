@@ -30,10 +30,21 @@ pub(crate) trait Grammar: Sync {
     fn names(&self) -> Names;
 
     /// The wording in the form that the words have, or `None` where it cannot be made to fit.
-    fn inflected(&self, wording: Wording, sentence: &Sentence, words: &Range<usize>, thesaurus: &Thesaurus) -> Option<String>;
+    fn inflected(
+        &self,
+        wording: Wording,
+        sentence: &Sentence,
+        words: &Range<usize>,
+        thesaurus: &Thesaurus,
+    ) -> Option<String>;
 
     /// What the word before must become, if it must change.
-    fn mended_article(&self, _wording: Wording, _sentence: &Sentence, _words: &Range<usize>) -> Option<&'static str> {
+    fn mended_article(
+        &self,
+        _wording: Wording,
+        _sentence: &Sentence,
+        _words: &Range<usize>,
+    ) -> Option<&'static str> {
         None
     }
 
@@ -46,7 +57,13 @@ pub(crate) trait Grammar: Sync {
     fn is_untouchable(&self, key: &str) -> bool;
 
     /// "a kind of Y", for the words' class and number.
-    fn category(&self, broader: &str, sentence: &Sentence, words: &Range<usize>, thesaurus: &Thesaurus) -> String;
+    fn category(
+        &self,
+        broader: &str,
+        sentence: &Sentence,
+        words: &Range<usize>,
+        thesaurus: &Thesaurus,
+    ) -> String;
 
     /// A whole sentence that explains a term.
     fn definition(&self, term: &str, explanation: &str) -> String;
@@ -63,13 +80,25 @@ pub(crate) trait Grammar: Sync {
 
     /// The sentence with a full stop, if it has no closing mark.
     fn closed(&self, sentence: &str) -> String {
-        let is_closed = sentence.trim_end_matches(['"', '\'', '”', '’', ')', '」', '）']).ends_with(['.', '!', '?', ':', '…', '。', '！', '？']);
-        format!("{sentence}{}", if is_closed { "" } else if self.names().space.is_empty() { "。" } else { "." })
+        let is_closed = sentence
+            .trim_end_matches(['"', '\'', '”', '’', ')', '」', '）'])
+            .ends_with(['.', '!', '?', ':', '…', '。', '！', '？']);
+        format!(
+            "{sentence}{}",
+            if is_closed {
+                ""
+            } else if self.names().space.is_empty() {
+                "。"
+            } else {
+                "."
+            }
+        )
     }
 }
 
 pub(crate) fn of(language: &str) -> Option<&'static dyn Grammar> {
-    const GRAMMARS: [(&str, &dyn Grammar); 3] = [("en", &en::English), ("nl", &nl::Dutch), ("ja", &ja::Japanese)];
+    const GRAMMARS: [(&str, &dyn Grammar); 3] =
+        [("en", &en::English), ("nl", &nl::Dutch), ("ja", &ja::Japanese)];
     GRAMMARS.iter().find(|(code, _)| *code == language).map(|(_, grammar)| *grammar)
 }
 

@@ -36,7 +36,8 @@ pub struct Summary {
 
 /// FNV-1a, which is the same in every version.
 fn hash(key: &str) -> u64 {
-    key.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    key.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 pub(super) struct Writer<'a> {
@@ -51,7 +52,14 @@ pub(super) struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(file: &'a File, progress: &'a dyn Fn(u64)) -> Self {
-        let mut writer = Writer { file: BufWriter::with_capacity(1 << 20, file), written: 0, slots: Vec::new(), languages: BTreeSet::new(), outcome: Ok(()), progress };
+        let mut writer = Writer {
+            file: BufWriter::with_capacity(1 << 20, file),
+            written: 0,
+            slots: Vec::new(),
+            languages: BTreeSet::new(),
+            outcome: Ok(()),
+            progress,
+        };
         writer.write(&[&SIGNATURE[..], &VERSION.to_le_bytes()].concat());
         writer
     }
@@ -79,8 +87,14 @@ impl<'a> Writer<'a> {
         if key.len() > LONGEST_TEXT || text.len() > LONGEST_TEXT || text.trim().is_empty() {
             return;
         }
-        let line = format!("{key}\t{}{}{}\n", char::from(says as u8), class.map_or('-', WordClass::letter), text.trim().replace('\n', " "));
-        self.slots.push([hash(key) & !1 | u64::from(is_term), self.written << LENGTH_BITS | line.len() as u64]);
+        let line = format!(
+            "{key}\t{}{}{}\n",
+            char::from(says as u8),
+            class.map_or('-', WordClass::letter),
+            text.trim().replace('\n', " ")
+        );
+        self.slots
+            .push([hash(key) & !1 | u64::from(is_term), self.written << LENGTH_BITS | line.len() as u64]);
         self.write(line.as_bytes());
         if self.slots.len().is_multiple_of(1 << 14) {
             (self.progress)(self.slots.len() as u64);
@@ -95,7 +109,8 @@ impl<'a> Writer<'a> {
         let mut slots = std::mem::take(&mut self.slots);
         slots.sort_unstable();
         let terms = slots.chunk_by(|a, b| a[0] == b[0]).filter(|same| same[0][0] & 1 == 1).count() as u64;
-        let (summary, index) = (Summary { source, languages: std::mem::take(&mut self.languages), terms }, self.written);
+        let (summary, index) =
+            (Summary { source, languages: std::mem::take(&mut self.languages), terms }, self.written);
         slots.as_flattened().iter().for_each(|number| self.write(&number.to_le_bytes()));
         let hashes = self.written;
         slots.iter().step_by(BLOCK_SLOTS).for_each(|[hash, _]| self.write(&hash.to_le_bytes()));
@@ -126,27 +141,42 @@ fn read(mut file: &File, start: u64, end: u64) -> io::Result<Vec<u8>> {
 /// A line's key, and its fact.
 fn parsed(line: &str) -> Option<(&str, Fact)> {
     let (key, rest) = line.trim_end_matches('\n').split_once('\t')?;
-    Some((key, Fact { says: *rest.as_bytes().first()?, class: WordClass::named(rest.get(1..2)?), text: rest[2..].into() }))
+    Some((
+        key,
+        Fact {
+            says: *rest.as_bytes().first()?,
+            class: WordClass::named(rest.get(1..2)?),
+            text: rest[2..].into(),
+        },
+    ))
 }
 
 impl Lexicon {
     pub fn open(path: &Path) -> Result<Lexicon, ReadError> {
-        let damaged = |detail: &str| ReadError::Damaged { format: "lexicon", detail: format!("{detail}; remove it or import it again") };
+        let damaged = |detail: &str| ReadError::Damaged {
+            format: "lexicon",
+            detail: format!("{detail}; remove it or import it again"),
+        };
         let file = File::open(path)?;
         let (end, head) = (file.metadata()?.len().saturating_sub(24), read(&file, 0, 16).unwrap_or_default());
         match head.strip_prefix(SIGNATURE).map(|version| version == VERSION.to_le_bytes()) {
             Some(true) if end >= 16 => {}
-            Some(false) => return Err(ReadError::Text("the lexicon was imported by a newer version of Plainly".into())),
+            Some(false) => {
+                return Err(ReadError::Text("the lexicon was imported by a newer version of Plainly".into()));
+            }
             _ => return Err(damaged("it does not open as one does")),
         }
         let [index, hashes, summary] = numbers(&read(&file, end, end + 24)?)[..] else { unreachable!() };
-        if ![16, index, hashes, summary, end].is_sorted() || (hashes - index).div_ceil(16 * BLOCK_SLOTS as u64) * 8 != summary - hashes {
+        if ![16, index, hashes, summary, end].is_sorted()
+            || (hashes - index).div_ceil(16 * BLOCK_SLOTS as u64) * 8 != summary - hashes
+        {
             return Err(damaged("its end is missing"));
         }
         Ok(Lexicon {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             first_hashes: numbers(&read(&file, hashes, summary)?),
-            summary: serde_json::from_slice(&read(&file, summary, end)?).map_err(|_| damaged("its summary is unsound"))?,
+            summary: serde_json::from_slice(&read(&file, summary, end)?)
+                .map_err(|_| damaged("its summary is unsound"))?,
             file: Mutex::new(file),
             index: index..hashes,
         })
@@ -172,20 +202,39 @@ impl Lexicon {
     /// In the source's order.
     fn find(&self, key: &str, is_term: bool) -> Vec<Fact> {
         let wanted = hash(key) & !1 | u64::from(is_term);
-        let blocks = [self.first_hashes.partition_point(|&first| first < wanted).saturating_sub(1), self.first_hashes.partition_point(|&first| first <= wanted)];
-        let [start, end] = blocks.map(|block| self.index.end.min(self.index.start + (block * BLOCK_SLOTS * 16) as u64));
+        let blocks = [
+            self.first_hashes.partition_point(|&first| first < wanted).saturating_sub(1),
+            self.first_hashes.partition_point(|&first| first <= wanted),
+        ];
+        let [start, end] =
+            blocks.map(|block| self.index.end.min(self.index.start + (block * BLOCK_SLOTS * 16) as u64));
         let fact = |&[_, place]: &[u64; 2]| {
-            let line = self.read(place >> LENGTH_BITS, (place >> LENGTH_BITS) + (place & ((1 << LENGTH_BITS) - 1))).ok()?;
+            let line = self
+                .read(place >> LENGTH_BITS, (place >> LENGTH_BITS) + (place & ((1 << LENGTH_BITS) - 1)))
+                .ok()?;
             parsed(std::str::from_utf8(&line).ok()?).filter(|(own, _)| *own == key).map(|(_, fact)| fact)
         };
         let slots = numbers(&self.read(start, end).unwrap_or_default());
-        slots.as_chunks().0.iter().filter(|[hash, _]| *hash == wanted).take(MOST_FACTS).filter_map(fact).collect()
+        slots
+            .as_chunks()
+            .0
+            .iter()
+            .filter(|[hash, _]| *hash == wanted)
+            .take(MOST_FACTS)
+            .filter_map(fact)
+            .collect()
     }
 
     /// Every fact about a term of the language, or of any. This is for a glossary, which is small.
     pub(crate) fn all(&self, language: &str) -> Vec<Fact> {
         let lines = self.read(16, self.index.start).unwrap_or_default();
-        let is_wanted = |key: &str| key.split_once(' ').is_some_and(|(own, _)| own.is_empty() || own == language);
-        String::from_utf8_lossy(&lines).lines().filter_map(parsed).filter(|(key, _)| is_wanted(key)).map(|(_, fact)| fact).collect()
+        let is_wanted =
+            |key: &str| key.split_once(' ').is_some_and(|(own, _)| own.is_empty() || own == language);
+        String::from_utf8_lossy(&lines)
+            .lines()
+            .filter_map(parsed)
+            .filter(|(key, _)| is_wanted(key))
+            .map(|(_, fact)| fact)
+            .collect()
     }
 }

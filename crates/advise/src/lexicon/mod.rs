@@ -13,8 +13,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-pub use file::{Lexicon, Summary};
 use file::Writer;
+pub use file::{Lexicon, Summary};
 use plainly_formats::{InputError, ReadError, as_utf8, open_bytes};
 use plainly_measure::Pack;
 use serde::{Deserialize, Serialize};
@@ -40,25 +40,48 @@ impl Source {
     };
 
     pub fn name(self) -> &'static str {
-        ["wordnet", "umls", "wiktionary", "simple-wiktionary", "obo", "frequencies", "glossary"][self as usize]
+        ["wordnet", "umls", "wiktionary", "simple-wiktionary", "obo", "frequencies", "glossary"]
+            [self as usize]
     }
 
     /// Goes by the files of a folder, or by a file's first lines.
     pub fn of(path: &Path) -> Result<Source, InputError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         if path.is_dir() {
-            let known = [(Source::Wordnet, "data.noun"), (Source::Umls, "MRCONSO.RRF")].into_iter().find(|(_, file)| member(path, file).is_ok());
-            return known.map(|(source, _)| source).ok_or_else(|| fault(path, ReadError::Text("the folder holds neither WordNet's data.noun nor MRCONSO.RRF".into())));
+            let known = [(Source::Wordnet, "data.noun"), (Source::Umls, "MRCONSO.RRF")]
+                .into_iter()
+                .find(|(_, file)| member(path, file).is_ok());
+            return known.map(|(source, _)| source).ok_or_else(|| {
+                fault(
+                    path,
+                    ReadError::Text("the folder holds neither WordNet's data.noun nor MRCONSO.RRF".into()),
+                )
+            });
         }
         let mut head = String::new();
         io::Read::read_to_string(&mut io::Read::take(text_of(path)?, 1 << 20), &mut head).ok();
-        let (head, is_simple) = (head.trim_start(), name.contains("simple") || head.contains("<dbname>simple"));
+        let (head, is_simple) =
+            (head.trim_start(), name.contains("simple") || head.contains("<dbname>simple"));
         Ok(match () {
             _ if name.contains(".rrf") => Source::Umls,
-            _ if name.starts_with("data.") && head.contains("WordNet") || name.starts_with("index.") && head.contains("WordNet") => Source::Wordnet,
-            _ if head.lines().any(|line| line.trim_end() == "[Term]") || head.starts_with("format-version:") => Source::Obo,
-            _ if head.contains("<mediawiki") || (head.starts_with('{') && head.contains("\"senses\":") && head.contains("\"word\":")) => {
-                if is_simple { Source::SimpleWiktionary } else { Source::Wiktionary }
+            _ if name.starts_with("data.") && head.contains("WordNet")
+                || name.starts_with("index.") && head.contains("WordNet") =>
+            {
+                Source::Wordnet
+            }
+            _ if head.lines().any(|line| line.trim_end() == "[Term]")
+                || head.starts_with("format-version:") =>
+            {
+                Source::Obo
+            }
+            _ if head.contains("<mediawiki")
+                || (head.starts_with('{') && head.contains("\"senses\":") && head.contains("\"word\":")) =>
+            {
+                if is_simple {
+                    Source::SimpleWiktionary
+                } else {
+                    Source::Wiktionary
+                }
             }
             _ if team::is_glossary(path) => Source::Glossary,
             _ => Source::Frequencies,
@@ -116,10 +139,26 @@ fn text_of(path: &Path) -> Result<impl BufRead + use<>, InputError> {
 
 /// A file of a folder, or one beside another file, in any letter case and perhaps compressed.
 fn member(path: &Path, name: &str) -> Result<std::path::PathBuf, InputError> {
-    let folder = if path.is_dir() { path } else { path.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new(".")) };
-    let files = [folder.into(), folder.join("dict"), folder.join("META")].into_iter().flat_map(std::fs::read_dir).flatten().flatten();
-    let is_named = |file: &std::fs::DirEntry| ["", ".gz", ".bz2"].iter().any(|ending| file.file_name().eq_ignore_ascii_case(format!("{name}{ending}")));
-    files.filter(is_named).map(|file| file.path()).min().ok_or_else(|| fault(&folder.join(name), ReadError::NotFound))
+    let folder = if path.is_dir() {
+        path
+    } else {
+        path.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new("."))
+    };
+    let files = [folder.into(), folder.join("dict"), folder.join("META")]
+        .into_iter()
+        .flat_map(std::fs::read_dir)
+        .flatten()
+        .flatten();
+    let is_named = |file: &std::fs::DirEntry| {
+        ["", ".gz", ".bz2"]
+            .iter()
+            .any(|ending| file.file_name().eq_ignore_ascii_case(format!("{name}{ending}")))
+    };
+    files
+        .filter(is_named)
+        .map(|file| file.path())
+        .min()
+        .ok_or_else(|| fault(&folder.join(name), ReadError::NotFound))
 }
 
 /// Hands over each line that is not empty. An error from `each` is the fault of that line.
@@ -127,7 +166,9 @@ fn each_line(path: &Path, mut each: impl FnMut(&str) -> Result<(), String>) -> R
     let (mut text, mut bytes) = (text_of(path)?, Vec::new());
     for line in 1.. {
         bytes.clear();
-        let length = io::Read::take(&mut text, plainly_formats::limits::ROW_BYTES).read_until(b'\n', &mut bytes).map_err(|error| fault(path, error.into()))?;
+        let length = io::Read::take(&mut text, plainly_formats::limits::ROW_BYTES)
+            .read_until(b'\n', &mut bytes)
+            .map_err(|error| fault(path, error.into()))?;
         let outcome = match String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']) {
             _ if length == 0 => break,
             _ if length as u64 == plainly_formats::limits::ROW_BYTES => Err("the line is too long".into()),
@@ -140,18 +181,33 @@ fn each_line(path: &Path, mut each: impl FnMut(&str) -> Result<(), String>) -> R
 }
 
 /// Reads a source, and writes its facts to an empty file. `progress` hears how many there are so far.
-pub fn import(path: &Path, source: Source, language: Option<&str>, packs: &[Pack], file: &File, progress: &dyn Fn(u64)) -> Result<Summary, InputError> {
+pub fn import(
+    path: &Path,
+    source: Source,
+    language: Option<&str>,
+    packs: &[Pack],
+    file: &File,
+    progress: &dyn Fn(u64),
+) -> Result<Summary, InputError> {
     let mut import = Import { path, packs, language, out: Writer::new(file, progress) };
     match source {
         Source::Wordnet => wordnet::read(&mut import),
         Source::Umls => umls::read(&mut import),
-        Source::Wiktionary | Source::SimpleWiktionary => wiktionary::read(&mut import, source == Source::SimpleWiktionary),
+        Source::Wiktionary | Source::SimpleWiktionary => {
+            wiktionary::read(&mut import, source == Source::SimpleWiktionary)
+        }
         Source::Obo => obo::read(&mut import),
         Source::Frequencies => frequencies::read(&mut import),
         Source::Glossary => team::read(&mut import),
     }?;
     if import.out.is_empty() {
-        return Err(fault(path, ReadError::Text(format!("read as {}, it holds nothing that Plainly can use", source.name()))));
+        return Err(fault(
+            path,
+            ReadError::Text(format!("read as {}, it holds nothing that Plainly can use", source.name())),
+        ));
     }
-    import.out.finish(source).map_err(|error| fault(path, ReadError::Text(format!("the lexicon cannot be written: {error}"))))
+    import
+        .out
+        .finish(source)
+        .map_err(|error| fault(path, ReadError::Text(format!("the lexicon cannot be written: {error}"))))
 }

@@ -22,7 +22,10 @@ impl Term {
                 out.of_sense(language, &self.id, Says::Synonym, name);
             }
         }
-        self.facts.iter().filter(|_| self.is_current).for_each(|(says, text)| out.of_sense(language, &self.id, *says, text));
+        self.facts
+            .iter()
+            .filter(|_| self.is_current)
+            .for_each(|(says, text)| out.of_sense(language, &self.id, *says, text));
     }
 }
 
@@ -32,7 +35,9 @@ fn quoted(value: &str) -> Result<(String, &str), String> {
     loop {
         match letters.next().ok_or("the value should open and close with a quotation mark")? {
             '"' => return Ok((text, letters.as_str())),
-            '\\' => text.extend(letters.next().map(|escaped| if "ntW".contains(escaped) { ' ' } else { escaped })),
+            '\\' => {
+                text.extend(letters.next().map(|escaped| if "ntW".contains(escaped) { ' ' } else { escaped }))
+            }
             letter => text.push(letter),
         }
     }
@@ -42,16 +47,22 @@ pub(super) fn read(import: &mut Import) -> Result<(), InputError> {
     let (language, mut term) = (import.language.unwrap_or("en"), Term::default());
     each_line(import.path, |line| {
         match line.trim().split_once(':').map(|(tag, value)| (tag, value.trim())) {
-            _ if line.starts_with('[') => std::mem::replace(&mut term, Term { is_current: line.trim() == "[Term]", ..Term::default() }).write(language, &mut import.out),
+            _ if line.starts_with('[') => {
+                std::mem::replace(&mut term, Term { is_current: line.trim() == "[Term]", ..Term::default() })
+                    .write(language, &mut import.out)
+            }
             Some(("id", id)) => term.id = id.into(),
             Some(("name", name)) => term.names.push((name.replace('\\', ""), false)),
             Some(("def", value)) => term.facts.push((Says::Gloss, quoted(value)?.0)),
-            Some(("is_a", value)) => term.facts.extend(value.split_once(" ! ").map(|(_, name)| (Says::Broader, name.into()))),
+            Some(("is_a", value)) => {
+                term.facts.extend(value.split_once(" ! ").map(|(_, name)| (Says::Broader, name.into())))
+            }
             Some(("is_obsolete", "true")) => term.is_current = false,
             Some(("synonym", value)) => {
                 let (name, rest) = quoted(value)?;
                 let marks = rest.split('[').next().unwrap_or_default().trim();
-                term.names.extend(marks.starts_with("EXACT").then(|| (name, marks.to_lowercase().contains("lay"))));
+                term.names
+                    .extend(marks.starts_with("EXACT").then(|| (name, marks.to_lowercase().contains("lay"))));
             }
             _ => {}
         }

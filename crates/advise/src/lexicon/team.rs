@@ -8,11 +8,15 @@ use super::{Import, Says, fault};
 use crate::WordClass;
 
 const TERMS: [&str; 5] = ["term", "word", "jargon", "woord", "用語"];
-const PLAIN: [&str; 8] = ["plain", "replacement", "alternative", "lay", "simple", "synonym", "alternatief", "言い換え"];
+const PLAIN: [&str; 8] =
+    ["plain", "replacement", "alternative", "lay", "simple", "synonym", "alternatief", "言い換え"];
 const EXPLANATIONS: [&str; 6] = ["explanation", "definition", "meaning", "uitleg", "betekenis", "説明"];
 
 fn cell(record: &Record, names: &[&str]) -> Option<String> {
-    names.iter().find_map(|name| record.get(name)).map(|cell| cell.split_whitespace().collect::<Vec<_>>().join(" "))
+    names
+        .iter()
+        .find_map(|name| record.get(name))
+        .map(|cell| cell.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 pub(super) fn is_glossary(path: &Path) -> bool {
@@ -25,22 +29,41 @@ pub(super) fn is_glossary(path: &Path) -> bool {
 }
 
 pub(super) fn read(import: &mut Import) -> Result<(), InputError> {
-    let listed = |cell: &str| cell.split(['|', ';']).map(str::trim).filter(|item| !item.is_empty()).collect::<Vec<_>>().join(" | ");
+    let listed = |cell: &str| {
+        cell.split(['|', ';']).map(str::trim).filter(|item| !item.is_empty()).collect::<Vec<_>>().join(" | ")
+    };
     let read = read_records(import.path, &TERMS, &mut |record| {
-        let [terms, plain, explanation, class, senses, named] = [&TERMS[..], &PLAIN, &EXPLANATIONS, &["pos"], &["senses"], &["lang", "language"]].map(|names| cell(record, names).unwrap_or_default());
+        let [terms, plain, explanation, class, senses, named] =
+            [&TERMS[..], &PLAIN, &EXPLANATIONS, &["pos"], &["senses"], &["lang", "language"]]
+                .map(|names| cell(record, names).unwrap_or_default());
         if terms.is_empty() || (plain.is_empty() && explanation.is_empty()) {
             return Err(record.fault("a row needs a term, and its plain wording or its explanation".into()));
         }
         if WordClass::named(&class).is_none() && !matches!(&*class.to_lowercase(), "" | "other") {
-            return Err(record.fault(format!("\"{class:.40}\" is no part of speech; write noun, verb, adjective, adverb or other")));
+            return Err(record.fault(format!(
+                "\"{class:.40}\" is no part of speech; write noun, verb, adjective, adverb or other"
+            )));
         }
-        let is_named = |pack: &&plainly_measure::Pack| [pack.language.code(), pack.language.name()].iter().any(|known| known.eq_ignore_ascii_case(&named));
+        let is_named = |pack: &&plainly_measure::Pack| {
+            [pack.language.code(), pack.language.name()]
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(&named))
+        };
         let language = match import.packs.iter().find(is_named) {
-            None if !named.is_empty() => return Err(record.fault(format!("Plainly does not have the language \"{named:.40}\""))),
+            None if !named.is_empty() => {
+                return Err(record.fault(format!("Plainly does not have the language \"{named:.40}\"")));
+            }
             pack => pack.map(|pack| pack.language.code()).or(import.language).unwrap_or_default(),
         };
         let senses = if senses.eq_ignore_ascii_case("several") { "several" } else { "one" };
-        let row = [&*crate::sentence::key_of(&listed(&terms)), &class, &listed(&plain), explanation.trim_end_matches(['.', '。']), senses].join("\t");
+        let row = [
+            &*crate::sentence::key_of(&listed(&terms)),
+            &class,
+            &listed(&plain),
+            explanation.trim_end_matches(['.', '。']),
+            senses,
+        ]
+        .join("\t");
         import.out.of_term(language, &terms, Says::Entry, None, &row);
         Ok(())
     });

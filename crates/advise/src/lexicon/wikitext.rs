@@ -1,9 +1,36 @@
 //! One definition of a Wiktionary page, without its markup.
 
 /// Templates that print one of their unnamed arguments, by its number.
-const PRINTING: [(&str, usize); 9] = [("l", 2), ("ll", 2), ("m", 2), ("link", 2), ("mention", 2), ("w", 1), ("taxlink", 1), ("taxfmt", 1), ("vern", 1)];
+const PRINTING: [(&str, usize); 9] = [
+    ("l", 2),
+    ("ll", 2),
+    ("m", 2),
+    ("link", 2),
+    ("mention", 2),
+    ("w", 1),
+    ("taxlink", 1),
+    ("taxfmt", 1),
+    ("vern", 1),
+];
 /// Templates that only remark on a definition. Any other may be the definition, and so spoils it.
-const REMARKS: [&str; 16] = ["lb", "lbl", "label", "cx", "context", "q", "qual", "qualifier", "i", "gloss", "gl", "defdate", "senseid", "sid", "anchor", "rfex"];
+const REMARKS: [&str; 16] = [
+    "lb",
+    "lbl",
+    "label",
+    "cx",
+    "context",
+    "q",
+    "qual",
+    "qualifier",
+    "i",
+    "gloss",
+    "gl",
+    "defdate",
+    "senseid",
+    "sid",
+    "anchor",
+    "rfex",
+];
 
 /// Its text, and the words of its labels. In Simple English, every template is a label.
 pub(super) fn definition(markup: &str, is_simple: bool) -> Option<(String, Vec<String>)> {
@@ -15,11 +42,16 @@ pub(super) fn definition(markup: &str, is_simple: bool) -> Option<(String, Vec<S
             "{{" | "[[" => open.push(text.len()),
             "]]" | "}}" => {
                 let inside = text.split_off(open.pop()?);
-                let arguments: Vec<&str> = inside.split('|').map(str::trim).filter(|argument| !argument.contains('=')).collect();
+                let arguments: Vec<&str> =
+                    inside.split('|').map(str::trim).filter(|argument| !argument.contains('=')).collect();
                 match PRINTING.iter().find(|(name, _)| Some(name) == arguments.first()) {
                     _ if mark == "]]" => text.push_str(arguments.last()?.split('#').next()?),
-                    Some(&(_, at)) => text.push_str(arguments.get(at + 1).filter(|shown| !shown.is_empty()).or(arguments.get(at))?),
-                    None if is_simple || REMARKS.contains(arguments.first()?) => labels.extend(arguments.iter().map(|label| label.to_lowercase())),
+                    Some(&(_, at)) => text.push_str(
+                        arguments.get(at + 1).filter(|shown| !shown.is_empty()).or(arguments.get(at))?,
+                    ),
+                    None if is_simple || REMARKS.contains(arguments.first()?) => {
+                        labels.extend(arguments.iter().map(|label| label.to_lowercase()))
+                    }
                     None => return None,
                 }
             }
@@ -32,7 +64,8 @@ pub(super) fn definition(markup: &str, is_simple: bool) -> Option<(String, Vec<S
         }
         rest = &rest[length..];
     }
-    open.is_empty().then(|| (text.replace("&nbsp;", " ").split_whitespace().collect::<Vec<_>>().join(" "), labels))
+    open.is_empty()
+        .then(|| (text.replace("&nbsp;", " ").split_whitespace().collect::<Vec<_>>().join(" "), labels))
 }
 
 #[cfg(test)]

@@ -17,8 +17,16 @@ pub const SUGGEST_EXAMPLES: &str = "Examples:
   plainly suggest commence \"Treatment will commence in May.\"
   plainly suggest words.csv --format jsonl        a table with the columns word and sentence";
 
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(options: [T; N], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
-    let named = move |given: String| options.into_iter().find(|&option| name(option).eq_ignore_ascii_case(&given)).expect("it is one of the names");
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    options: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let named = move |given: String| {
+        options
+            .into_iter()
+            .find(|&option| name(option).eq_ignore_ascii_case(&given))
+            .expect("it is one of the names")
+    };
     PossibleValuesParser::new(options.map(name)).map(named)
 }
 

@@ -11,7 +11,10 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use plainly::batch::BatchOptions;
 use plainly::{Corpus, Extractor, Format, Model, ReaderSpeed, Selection};
 
-pub use advice::{CheckArguments, CheckFormat, LexiconCommand, RankingChoice, SettingsArguments, SimplifyArguments, SuggestArguments};
+pub use advice::{
+    CheckArguments, CheckFormat, LexiconCommand, RankingChoice, SettingsArguments, SimplifyArguments,
+    SuggestArguments,
+};
 pub use judgments::{JudgmentCommand, RepeatChoice, Source};
 pub use training::{EvaluateArguments, ExperimentArguments, TrainArguments};
 

@@ -23,24 +23,44 @@ fn snippet(document: &Document, sentence: &Range<usize>, bytes: &Range<usize>, t
     let (text, room) = (document.text(), theme.width() - INDENT.len() - 4);
     let fitting = |letters: &mut dyn Iterator<Item = char>, mut room: usize| -> (Vec<char>, bool) {
         let mut letters = letters.map(|c| if c.is_whitespace() { ' ' } else { c }).peekable();
-        let mut fits = |c: &char| room.checked_sub(display_width(c.encode_utf8(&mut [0; 4])).max(1)).inspect(|left| room = *left).is_some();
+        let mut fits = |c: &char| {
+            room.checked_sub(display_width(c.encode_utf8(&mut [0; 4])).max(1))
+                .inspect(|left| room = *left)
+                .is_some()
+        };
         (std::iter::from_fn(|| letters.next_if(&mut fits)).collect(), letters.peek().is_some())
     };
-    let shown = |letters: &mut dyn Iterator<Item = char>| printable(&letters.collect::<String>()).into_owned();
+    let shown =
+        |letters: &mut dyn Iterator<Item = char>| printable(&letters.collect::<String>()).into_owned();
     let (own, is_cut) = fitting(&mut text[bytes.clone()].chars(), room);
     let own = shown(&mut own.into_iter());
     let left = room.saturating_sub(display_width(&own));
-    let (before, has_more) = fitting(&mut text[sentence.start..bytes.start].chars().rev(), left.saturating_sub((sentence.end - bytes.end).min(left / 2)));
+    let (before, has_more) = fitting(
+        &mut text[sentence.start..bytes.start].chars().rev(),
+        left.saturating_sub((sentence.end - bytes.end).min(left / 2)),
+    );
     let before = shown(&mut has_more.then_some('…').into_iter().chain(before.into_iter().rev()));
-    let (after, has_more) = fitting(&mut text[bytes.end..sentence.end].chars(), if is_cut { 0 } else { left.saturating_sub(display_width(&before)) });
+    let (after, has_more) = fitting(
+        &mut text[bytes.end..sentence.end].chars(),
+        if is_cut { 0 } else { left.saturating_sub(display_width(&before)) },
+    );
     let after = shown(&mut after.into_iter().chain((has_more || is_cut).then_some('…')));
-    let (bar, line) = (theme.dim("│"), theme.paint(AnsiColor::Yellow.on_default(), &"^".repeat(display_width(&own))));
-    let underline = if bytes.len() < sentence.len() { format!("{INDENT}{bar} {}{line}\n", " ".repeat(display_width(&before))) } else { String::new() };
-    format!("{INDENT}{bar} {before}{}{after}\n{underline}", if underline.is_empty() { own } else { theme.bold(&own) })
+    let (bar, line) =
+        (theme.dim("│"), theme.paint(AnsiColor::Yellow.on_default(), &"^".repeat(display_width(&own))));
+    let underline = if bytes.len() < sentence.len() {
+        format!("{INDENT}{bar} {}{line}\n", " ".repeat(display_width(&before)))
+    } else {
+        String::new()
+    };
+    format!(
+        "{INDENT}{bar} {before}{}{after}\n{underline}",
+        if underline.is_empty() { own } else { theme.bold(&own) }
+    )
 }
 
 pub fn report(item: &Item, review: &Review, findings: &[Finding], shows_all: bool, theme: Theme) -> String {
-    let (name, shown) = (printable(&name_of(item)).into_owned(), if shows_all { usize::MAX } else { FINDINGS_SHOWN });
+    let (name, shown) =
+        (printable(&name_of(item)).into_owned(), if shows_all { usize::MAX } else { FINDINGS_SHOWN });
     let mut report = format!("\n{}  {}\n", theme.bold(&name), review.summary());
     for finding in findings.iter().take(shown) {
         let colour = match finding.severity {
@@ -53,18 +73,42 @@ pub fn report(item: &Item, review: &Review, findings: &[Finding], shows_all: boo
             Place::Line { line, column } => format!("{name}:{line}:{column}"),
             place => format!("{name}, {place}"),
         };
-        report += &format!("\n  {} {}  {}\n", theme.paint(colour.on_default().bold(), finding.severity.name()), finding.rule.name(), theme.dim(&place));
+        report += &format!(
+            "\n  {} {}  {}\n",
+            theme.paint(colour.on_default().bold(), finding.severity.name()),
+            finding.rule.name(),
+            theme.dim(&place)
+        );
         report += &theme.wrapped(&finding.message, INDENT, INDENT);
-        report.extend(finding.target.as_ref().map(|target| snippet(item.document, &target.sentence, &target.bytes, theme)));
-        let (replacements, others): (Vec<_>, Vec<_>) = finding.suggestions.iter().partition(|suggestion| suggestion.kind == plainly::SuggestionKind::Replacement);
-        let replacements = replacements.iter().take(SUGGESTIONS_SHOWN).map(|suggestion| &*suggestion.text).collect::<Vec<_>>().join(" · ");
-        for line in [&replacements].into_iter().filter(|line| !line.is_empty()).chain(others.iter().take(2).map(|suggestion| &suggestion.text)) {
+        report.extend(
+            finding
+                .target
+                .as_ref()
+                .map(|target| snippet(item.document, &target.sentence, &target.bytes, theme)),
+        );
+        let (replacements, others): (Vec<_>, Vec<_>) = finding
+            .suggestions
+            .iter()
+            .partition(|suggestion| suggestion.kind == plainly::SuggestionKind::Replacement);
+        let replacements = replacements
+            .iter()
+            .take(SUGGESTIONS_SHOWN)
+            .map(|suggestion| &*suggestion.text)
+            .collect::<Vec<_>>()
+            .join(" · ");
+        for line in [&replacements]
+            .into_iter()
+            .filter(|line| !line.is_empty())
+            .chain(others.iter().take(2).map(|suggestion| &suggestion.text))
+        {
             report += &theme.wrapped(line, &format!("{INDENT}→ "), &format!("{INDENT}  "));
         }
     }
     match findings.len().checked_sub(shown) {
         _ if findings.is_empty() => report + "\n  Nothing to change.\n",
-        Some(hidden @ 1..) => report + &format!("\n  {}; --all shows them.\n", counted(hidden, "lesser finding")),
+        Some(hidden @ 1..) => {
+            report + &format!("\n  {}; --all shows them.\n", counted(hidden, "lesser finding"))
+        }
         _ => report,
     }
 }

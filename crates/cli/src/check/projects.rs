@@ -28,7 +28,10 @@ impl<'a> Projects<'a> {
         if !self.by_folder.contains_key(folder) {
             let path = self.arguments.config.clone().or_else(|| SettingsFile::find(folder));
             if !self.by_path.contains_key(&path) {
-                self.by_path.insert(path.clone(), Rc::new(path.as_deref().map(SettingsFile::read).transpose()?.unwrap_or_default()));
+                self.by_path.insert(
+                    path.clone(),
+                    Rc::new(path.as_deref().map(SettingsFile::read).transpose()?.unwrap_or_default()),
+                );
             }
             self.by_folder.insert(folder.into(), self.by_path[&path].clone());
         }
@@ -36,7 +39,13 @@ impl<'a> Projects<'a> {
         settings.lang = self.lang.map(String::from).or(settings.lang);
         settings.model = self.model.clone().unwrap_or(settings.model);
         settings.demands.audience = self.arguments.audience.unwrap_or(settings.demands.audience);
-        settings.demands.messages = self.arguments.messages.as_deref().map(plainly::language_code).transpose()?.or(settings.demands.messages);
+        settings.demands.messages = self
+            .arguments
+            .messages
+            .as_deref()
+            .map(plainly::language_code)
+            .transpose()?
+            .or(settings.demands.messages);
         Ok(settings)
     }
 }

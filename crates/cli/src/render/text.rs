@@ -31,7 +31,10 @@ impl Theme {
 
     /// Whole lines, of which the first has its own indent.
     pub fn wrapped(self, text: &str, first: &str, others: &str) -> String {
-        textwrap::fill(&printable(text), textwrap::Options::new(self.width()).initial_indent(first).subsequent_indent(others)) + "\n"
+        textwrap::fill(
+            &printable(text),
+            textwrap::Options::new(self.width()).initial_indent(first).subsequent_indent(others),
+        ) + "\n"
     }
 
     pub fn paint(self, style: Style, text: &str) -> String {

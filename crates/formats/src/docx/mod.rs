@@ -33,7 +33,11 @@ pub(crate) fn read(bytes: &[u8], judge_hyphen: HyphenJudge) -> Result<Document, 
     read_pieces(bytes, judge_hyphen, &mut |_| {})
 }
 
-pub(crate) fn read_pieces(bytes: &[u8], judge_hyphen: HyphenJudge, each: &mut dyn FnMut(Piece)) -> Result<Document, ReadError> {
+pub(crate) fn read_pieces(
+    bytes: &[u8],
+    judge_hyphen: HyphenJudge,
+    each: &mut dyn FnMut(Piece),
+) -> Result<Document, ReadError> {
     let mut archive = Archive::open(bytes, "DOCX")?;
     let main_part = main_part(&mut archive)?;
     let body = archive.xml(&main_part)?.filter(|_| main_part.starts_with("word/"));
@@ -76,7 +80,13 @@ fn main_part(archive: &mut Archive) -> Result<String, ReadError> {
     Ok(target.map_or("word/document.xml".into(), |target| target.trim_start_matches('/').into()))
 }
 
-fn write(paragraph: &Paragraph, number: usize, part: usize, builder: &mut Builder, each: &mut dyn FnMut(Piece)) {
+fn write(
+    paragraph: &Paragraph,
+    number: usize,
+    part: usize,
+    builder: &mut Builder,
+    each: &mut dyn FnMut(Piece),
+) {
     let Some(kind) = paragraph.kind else { return };
     builder.start_block(kind);
     for run in &paragraph.runs {
@@ -86,10 +96,16 @@ fn write(paragraph: &Paragraph, number: usize, part: usize, builder: &mut Builde
                 // The builder may drop spaces from the start, so pieces are placed from the end.
                 let first = text.len() - builder.last_added();
                 let ends = pieces.iter().skip(1).map(|(start, _)| *start).chain([text.len()]);
-                for ((start, xml), end) in pieces.iter().zip(ends).filter(|((_, xml), end)| *end > first && !xml.is_empty()) {
+                for ((start, xml), end) in
+                    pieces.iter().zip(ends).filter(|((_, xml), end)| *end > first && !xml.is_empty())
+                {
                     let at = |offset: usize| builder.position() + offset - text.len();
                     let dropped = first.saturating_sub(*start);
-                    each(Piece { text: at(start + dropped)..at(end), part, xml: xml.start + dropped..xml.end });
+                    each(Piece {
+                        text: at(start + dropped)..at(end),
+                        part,
+                        xml: xml.start + dropped..xml.end,
+                    });
                 }
             }
             Run::Code(code) => builder.as_code(|builder| builder.push_numbered(code, number)),

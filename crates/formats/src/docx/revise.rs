@@ -20,14 +20,24 @@ impl Piece {
 
     /// Where an offset in the document's text lies in the XML. An entity is not split.
     fn xml_offset(&self, offset: usize) -> usize {
-        if offset >= self.text.end { self.xml.end } else { self.xml.start + offset.saturating_sub(self.text.start) }
+        if offset >= self.text.end {
+            self.xml.end
+        } else {
+            self.xml.start + offset.saturating_sub(self.text.start)
+        }
     }
 }
 
 /// The part and the XML of each piece's share of the bytes.
-fn shares<'p>(pieces: &'p [Piece], bytes: &Range<usize>) -> impl DoubleEndedIterator<Item = (usize, Range<usize>)> + use<'p> {
-    let (Range { start, end }, first) = (bytes.clone(), pieces.partition_point(|piece| piece.text.start <= bytes.start).saturating_sub(1));
-    let touched = pieces[first..pieces.partition_point(|piece| piece.text.start < end).max(first)].iter().filter(move |piece| piece.text.end > start);
+fn shares<'p>(
+    pieces: &'p [Piece],
+    bytes: &Range<usize>,
+) -> impl DoubleEndedIterator<Item = (usize, Range<usize>)> + use<'p> {
+    let (Range { start, end }, first) =
+        (bytes.clone(), pieces.partition_point(|piece| piece.text.start <= bytes.start).saturating_sub(1));
+    let touched = pieces[first..pieces.partition_point(|piece| piece.text.start < end).max(first)]
+        .iter()
+        .filter(move |piece| piece.text.end > start);
     touched.map(move |piece| (piece.part, piece.xml_offset(start)..piece.xml_offset(end)))
 }
 
@@ -50,12 +60,20 @@ pub(crate) fn track(file: &[u8], text: &str, pieces: &[Piece], edits: &[Edit]) -
     for edit in edits {
         let (at, is_after) = (edit.bytes.start, edit.joins_word_before(text));
         let places: Vec<_> = match (edit.bytes.is_empty(), is_after) {
-            (true, true) => shares(pieces, &(at - 1..at)).map(|(part, xml)| (part, xml.end..xml.end)).collect(),
-            (true, false) => shares(pieces, &(at..at + 1)).map(|(part, xml)| (part, xml.start..xml.start)).collect(),
+            (true, true) => {
+                shares(pieces, &(at - 1..at)).map(|(part, xml)| (part, xml.end..xml.end)).collect()
+            }
+            (true, false) => {
+                shares(pieces, &(at..at + 1)).map(|(part, xml)| (part, xml.start..xml.start)).collect()
+            }
             _ => shares(pieces, &edit.bytes).collect(),
         };
         let last = places.len();
-        splits.extend(places.into_iter().zip(1..).map(|((part, xml), at)| Split { part, xml, mark: Mark::Change(if at == last { &edit.text } else { "" }) }));
+        splits.extend(places.into_iter().zip(1..).map(|((part, xml), at)| Split {
+            part,
+            xml,
+            mark: Mark::Change(if at == last { &edit.text } else { "" }),
+        }));
     }
     let mut archive = Archive::open(file, "DOCX")?;
     let parts = split_parts(&mut archive, splits)?;
@@ -69,8 +87,15 @@ pub(crate) fn comment(file: &[u8], pieces: &[Piece], comments: &[Edit]) -> Resul
     for comment in comments {
         let mut shares = shares(pieces, &comment.bytes);
         // A comment on nothing but code goes on the document's first words.
-        let Some((part, first)) = shares.next().or_else(|| pieces.first().map(|piece| (piece.part, piece.xml.clone()))) else { continue };
-        let (end, id) = (shares.rfind(|(other, _)| *other == part).map_or(first.end, |(_, last)| last.end), existing.add(AUTHOR, &comment.text));
+        let Some((part, first)) =
+            shares.next().or_else(|| pieces.first().map(|piece| (piece.part, piece.xml.clone())))
+        else {
+            continue;
+        };
+        let (end, id) = (
+            shares.rfind(|(other, _)| *other == part).map_or(first.end, |(_, last)| last.end),
+            existing.add(AUTHOR, &comment.text),
+        );
         splits.push(Split { part, xml: first.start..first.start, mark: Mark::CommentStart(id) });
         splits.push(Split { part, xml: end..end, mark: Mark::CommentEnd(id) });
     }
@@ -82,8 +107,12 @@ fn split_parts(archive: &mut Archive, mut splits: Vec<Split>) -> Result<Vec<(Str
     splits.sort_by_key(|split| (split.part, split.xml.start, split.xml.end));
     let (main, mut parts) = (main_part(archive)?, Vec::new());
     let names = [main.as_str(), NOTES[0], NOTES[1]];
-    let xmls = names.iter().map(|name| Ok(archive.xml(name)?.unwrap_or_default())).collect::<Result<Vec<_>, ReadError>>()?;
-    let mut next_id = xmls.iter().try_fold(0, |next, xml| Ok::<_, ReadError>(package::free_id(xml)?.max(next)))?;
+    let xmls = names
+        .iter()
+        .map(|name| Ok(archive.xml(name)?.unwrap_or_default()))
+        .collect::<Result<Vec<_>, ReadError>>()?;
+    let mut next_id =
+        xmls.iter().try_fold(0, |next, xml| Ok::<_, ReadError>(package::free_id(xml)?.max(next)))?;
     for own in splits.chunk_by(|a, b| a.part == b.part) {
         parts.push((names[own[0].part].to_owned(), split_runs(&xmls[own[0].part], own, &mut next_id)?));
     }
@@ -105,20 +134,39 @@ fn split_runs(xml: &str, mut splits: &[Split], next_id: &mut usize) -> Result<St
     xml::walk_bytes(xml, |node, bytes| {
         match node {
             Node::Start(start) => {
-                let insertion = matches!(start.name(), "ins" | "moveTo").then(|| (start.name().to_owned(), ["author", "date"].map(|name| start.attribute(name))));
+                let insertion = matches!(start.name(), "ins" | "moveTo")
+                    .then(|| (start.name().to_owned(), ["author", "date"].map(|name| start.attribute(name))));
                 open.push(Open { start: bytes.start, insertion, ..Open::default() });
                 tag = bytes;
             }
             Node::End(name) => {
                 let start = open.pop().unwrap_or_default().start;
-                let inside = if name == "t" { splits.iter().take_while(|split| split.xml.end <= bytes.start).count() } else { 0 };
+                let inside = if name == "t" {
+                    splits.iter().take_while(|split| split.xml.end <= bytes.start).count()
+                } else {
+                    0
+                };
                 match open.as_mut_slice() {
                     [.., run] if name == "rPr" => run.properties = start..bytes.end,
                     [.., parent, run] if inside > 0 => {
-                        let w = xml[bytes.start + 2..bytes.end - 1].trim_end().strip_suffix('t').unwrap_or_default();
-                        let mut run = Run { w, properties: &xml[run.properties.clone()], insertion: parent.insertion.as_ref(), next_id };
-                        edits.push(Edit { bytes: tag.clone(), text: format!(r#"<{w}t xml:space="preserve">"#) });
-                        edits.extend(splits[..inside].iter().map(|split| Edit { bytes: split.xml.clone(), text: run.split(&split.mark, &xml[split.xml.clone()]) }));
+                        let w = xml[bytes.start + 2..bytes.end - 1]
+                            .trim_end()
+                            .strip_suffix('t')
+                            .unwrap_or_default();
+                        let mut run = Run {
+                            w,
+                            properties: &xml[run.properties.clone()],
+                            insertion: parent.insertion.as_ref(),
+                            next_id,
+                        };
+                        edits.push(Edit {
+                            bytes: tag.clone(),
+                            text: format!(r#"<{w}t xml:space="preserve">"#),
+                        });
+                        edits.extend(splits[..inside].iter().map(|split| Edit {
+                            bytes: split.xml.clone(),
+                            text: run.split(&split.mark, &xml[split.xml.clone()]),
+                        }));
                     }
                     _ => {}
                 }
@@ -145,14 +193,21 @@ impl Run<'_> {
         let (w, properties) = (self.w, self.properties);
         let between = match mark {
             Mark::CommentStart(id) => format!(r#"<{w}commentRangeStart {w}id="{id}"/>"#),
-            Mark::CommentEnd(id) => format!(r#"<{w}commentRangeEnd {w}id="{id}"/><{w}r><{w}commentReference {w}id="{id}"/></{w}r>"#),
+            Mark::CommentEnd(id) => format!(
+                r#"<{w}commentRangeEnd {w}id="{id}"/><{w}r><{w}commentReference {w}id="{id}"/></{w}r>"#
+            ),
             Mark::Change(text) => {
-                let (deleted, inserted) = (self.tracked("del", "delText", covered), self.tracked("ins", "t", &escape(*text)));
+                let (deleted, inserted) =
+                    (self.tracked("del", "delText", covered), self.tracked("ins", "t", &escape(*text)));
                 match self.insertion.filter(|_| !text.is_empty()) {
                     // Word does not nest insertions, so the outer one is cut in two.
                     Some((name, [author, date])) => {
-                        let date = date.as_ref().map(|date| format!(r#" {w}date="{}""#, date.replace('"', ""))).unwrap_or_default();
-                        let attributes = self.attributes(&author.as_deref().unwrap_or_default().replace('"', "&quot;"));
+                        let date = date
+                            .as_ref()
+                            .map(|date| format!(r#" {w}date="{}""#, date.replace('"', "")))
+                            .unwrap_or_default();
+                        let attributes =
+                            self.attributes(&author.as_deref().unwrap_or_default().replace('"', "&quot;"));
                         format!("{deleted}</{w}{name}>{inserted}<{w}{name} {attributes}{date}>")
                     }
                     None => deleted + &inserted,
@@ -172,6 +227,9 @@ impl Run<'_> {
         if text.is_empty() {
             return String::new();
         }
-        format!(r#"<{w}{change} {}><{w}r>{properties}<{w}{element} xml:space="preserve">{text}</{w}{element}></{w}r></{w}{change}>"#, self.attributes(AUTHOR))
+        format!(
+            r#"<{w}{change} {}><{w}r>{properties}<{w}{element} xml:space="preserve">{text}</{w}{element}></{w}r></{w}{change}>"#,
+            self.attributes(AUTHOR)
+        )
     }
 }

@@ -41,7 +41,10 @@ pub(super) fn walk(xml: &str, mut visit: impl FnMut(Node) -> bool) -> Result<(),
 }
 
 /// The same, with each node's bytes. The end of an empty element has none.
-pub(super) fn walk_bytes(xml: &str, mut visit: impl FnMut(Node, Range<usize>) -> bool) -> Result<(), ReadError> {
+pub(super) fn walk_bytes(
+    xml: &str,
+    mut visit: impl FnMut(Node, Range<usize>) -> bool,
+) -> Result<(), ReadError> {
     let damaged = |error| ReadError::damaged("DOCX", error);
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;

@@ -59,19 +59,33 @@ impl Edit {
 
 impl Original {
     /// With no `format`, it is told from the name and the first bytes.
-    pub fn open(path: &Path, format: Option<Format>, judge_hyphen: HyphenJudge) -> Result<Original, EditError> {
+    pub fn open(
+        path: &Path,
+        format: Option<Format>,
+        judge_hyphen: HyphenJudge,
+    ) -> Result<Original, EditError> {
         let (size, progress) = (path.metadata().map_err(ReadError::from)?.len(), Cell::new(0));
         let opened = Input::file(path.into(), size, false).open(format, false, &progress)?;
         let Format::Document(format) = opened.format else { return Err(EditError::Format) };
         let bytes = read_whole(opened.stream, size)?;
-        if bytes.len() as u64 == size { Original::new(bytes, format, judge_hyphen) } else { Err(EditError::Format) }
+        if bytes.len() as u64 == size {
+            Original::new(bytes, format, judge_hyphen)
+        } else {
+            Err(EditError::Format)
+        }
     }
 
-    pub fn new(bytes: Vec<u8>, format: DocumentFormat, judge_hyphen: HyphenJudge) -> Result<Original, EditError> {
+    pub fn new(
+        bytes: Vec<u8>,
+        format: DocumentFormat,
+        judge_hyphen: HyphenJudge,
+    ) -> Result<Original, EditError> {
         let mut pieces = Vec::new();
         let document = match format {
             DocumentFormat::Pdf | DocumentFormat::Conllu => return Err(EditError::Format),
-            DocumentFormat::Docx => docx::read_pieces(&bytes, judge_hyphen, &mut |piece| piece.join(&mut pieces))?,
+            DocumentFormat::Docx => {
+                docx::read_pieces(&bytes, judge_hyphen, &mut |piece| piece.join(&mut pieces))?
+            }
             _ => format.read(bytes.clone(), judge_hyphen)?,
         };
         Ok(Original { document, format, bytes, pieces, judge_hyphen })
@@ -87,7 +101,9 @@ impl Original {
         let (mut edits, text) = (edits.to_vec(), self.document.text());
         edits.sort_by_key(|edit| (edit.bytes.start, edit.bytes.end));
         edits.iter_mut().for_each(|edit| edit.text = edit.text.replace(char::is_control, " "));
-        if edits.iter().any(|edit| text.get(edit.bytes.clone()).is_none()) || !edits.is_sorted_by(|a, b| a.bytes.end <= b.bytes.start) {
+        if edits.iter().any(|edit| text.get(edit.bytes.clone()).is_none())
+            || !edits.is_sorted_by(|a, b| a.bytes.end <= b.bytes.start)
+        {
             return Err(EditError::Tangled);
         }
         let bytes = match self.format {
@@ -95,7 +111,8 @@ impl Original {
             DocumentFormat::Docx => docx::track(&self.bytes, text, &self.pieces, &edits)?,
             _ => source::edited(self, &edits)?,
         };
-        let (document, expected) = (self.format.read(bytes.clone(), self.judge_hyphen)?, Edit::apply(text, &edits));
+        let (document, expected) =
+            (self.format.read(bytes.clone(), self.judge_hyphen)?, Edit::apply(text, &edits));
         // Lines that grow or shrink can change what is taken for a wrap.
         let is_printed = |c: &char| !c.is_whitespace() && *c != '-';
         let is_right = document.text().chars().filter(is_printed).eq(expected.chars().filter(is_printed));

@@ -27,9 +27,16 @@ fn stretches(edit: &Edit, document: &Document, source: &str) -> Option<Vec<Range
     let written = |(at, letter): (usize, char)| {
         let start = document.map.source_offset(at);
         let rest = source.get(start..)?;
-        let name = rest.bytes().skip(1).take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#').count();
-        let is_reference = rest.starts_with('&') && rest[1 + name..].starts_with(';') && !document.text[at..].starts_with(&rest[..name + 2]);
-        if is_reference { Some(start..start + name + 2) } else { rest.starts_with(letter).then_some(start..start + letter.len_utf8()) }
+        let name =
+            rest.bytes().skip(1).take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#').count();
+        let is_reference = rest.starts_with('&')
+            && rest[1 + name..].starts_with(';')
+            && !document.text[at..].starts_with(&rest[..name + 2]);
+        if is_reference {
+            Some(start..start + name + 2)
+        } else {
+            rest.starts_with(letter).then_some(start..start + letter.len_utf8())
+        }
     };
     if edit.bytes.is_empty() {
         let at = match edit.joins_word_before(&document.text) {
@@ -80,7 +87,11 @@ fn encoded(bytes: &[u8], edits: &[Edit], format: DocumentFormat) -> Result<Vec<u
         edited.extend(&bytes[copied..offset_in_file(edit.bytes.start)]);
         copied = offset_in_file(edit.bytes.end);
         if encoding == UTF_16LE || encoding == UTF_16BE {
-            edited.extend(edit.text.encode_utf16().flat_map(if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes }));
+            edited.extend(edit.text.encode_utf16().flat_map(if encoding == UTF_16LE {
+                u16::to_le_bytes
+            } else {
+                u16::to_be_bytes
+            }));
         } else {
             let (text, _, has_references) = encoding.encode(&edit.text);
             if has_references && format == DocumentFormat::Text {

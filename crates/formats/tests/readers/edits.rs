@@ -12,7 +12,12 @@ fn edit(original: &Original, old: &str, new: &str) -> Edit {
     Edit { bytes: start..start + old.len(), text: new.into() }
 }
 
-fn replaced(format: DocumentFormat, bytes: impl AsRef<[u8]>, old: &str, new: &str) -> Result<Vec<u8>, EditError> {
+fn replaced(
+    format: DocumentFormat,
+    bytes: impl AsRef<[u8]>,
+    old: &str,
+    new: &str,
+) -> Result<Vec<u8>, EditError> {
     let original = Original::new(bytes.as_ref().into(), format, judge_hyphen)?;
     original.edited(&[edit(&original, old, new)]).map(|(bytes, _)| bytes)
 }
@@ -26,9 +31,24 @@ fn part(file: &[u8], name: &str) -> String {
 #[test]
 fn every_other_byte_stays() {
     let cases = [
-        (Markdown, "\u{feff}---\r\nt: renal\r\n---\r\n> A **renal\r\n> failure**, [x](y).\r\n", "renal failure", "\u{feff}---\r\nt: renal\r\n---\r\n> A **new**, [x](y).\r\n"),
-        (Html, "<p class=a>Caf&eacute; &amp; <b>na&iuml;ve</b>\n  words</p>", "naïve", "<p class=a>Caf&eacute; &amp; <b>new</b>\n  words</p>"),
-        (Text, "Go to the hos-\npital today, and ask for help at the desk by the\ndoor.", "hospital", "Go to the new today, and ask for help at the desk by the\ndoor."),
+        (
+            Markdown,
+            "\u{feff}---\r\nt: renal\r\n---\r\n> A **renal\r\n> failure**, [x](y).\r\n",
+            "renal failure",
+            "\u{feff}---\r\nt: renal\r\n---\r\n> A **new**, [x](y).\r\n",
+        ),
+        (
+            Html,
+            "<p class=a>Caf&eacute; &amp; <b>na&iuml;ve</b>\n  words</p>",
+            "naïve",
+            "<p class=a>Caf&eacute; &amp; <b>new</b>\n  words</p>",
+        ),
+        (
+            Text,
+            "Go to the hos-\npital today, and ask for help at the desk by the\ndoor.",
+            "hospital",
+            "Go to the new today, and ask for help at the desk by the\ndoor.",
+        ),
     ];
     for (format, source, old, expected) in cases {
         assert_eq!(String::from_utf8(replaced(format, source, old, "new").unwrap()).unwrap(), expected);
@@ -37,21 +57,37 @@ fn every_other_byte_stays() {
 
 #[test]
 fn a_file_keeps_its_encoding() {
-    assert_eq!(replaced(Text, b"Een ge\xefnformeerde pati\xebnt leest \xe9\xe9n brief.", "leest", "créëert").unwrap(), b"Een ge\xefnformeerde pati\xebnt cr\xe9\xebert \xe9\xe9n brief.");
+    assert_eq!(
+        replaced(Text, b"Een ge\xefnformeerde pati\xebnt leest \xe9\xe9n brief.", "leest", "créëert")
+            .unwrap(),
+        b"Een ge\xefnformeerde pati\xebnt cr\xe9\xebert \xe9\xe9n brief."
+    );
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     assert_eq!(replaced(Text, utf16("\u{feff}é😀 old."), "old", "né").unwrap(), utf16("\u{feff}é😀 né."));
-    assert!(matches!(replaced(Text, b"Een ge\xefnformeerde pati\xebnt leest.", "leest", "読む"), Err(EditError::Encoding(_))));
+    assert!(matches!(
+        replaced(Text, b"Een ge\xefnformeerde pati\xebnt leest.", "leest", "読む"),
+        Err(EditError::Encoding(_))
+    ));
 }
 
 #[test]
 fn typed_markup_stays_text() {
-    assert_eq!(replaced(Html, "<p>An old word.</p>", "old", "<i>é").unwrap(), b"<p>An &#60;i&#62;&#233; word.</p>");
-    assert_eq!(replaced(Markdown, "An old word.", "old", "*[a]*").unwrap(), b"An &#42;&#91;a&#93;&#42; word.");
+    assert_eq!(
+        replaced(Html, "<p>An old word.</p>", "old", "<i>é").unwrap(),
+        b"<p>An &#60;i&#62;&#233; word.</p>"
+    );
+    assert_eq!(
+        replaced(Markdown, "An old word.", "old", "*[a]*").unwrap(),
+        b"An &#42;&#91;a&#93;&#42; word."
+    );
 }
 
 #[test]
 fn a_change_that_would_leave_stray_markup_is_refused() {
-    assert!(matches!(replaced(Markdown, "A renal **failure** here.", "renal failure", "x"), Err(EditError::Tangled)));
+    assert!(matches!(
+        replaced(Markdown, "A renal **failure** here.", "renal failure", "x"),
+        Err(EditError::Tangled)
+    ));
 }
 
 #[test]
@@ -59,24 +95,47 @@ fn a_docx_gets_tracked_changes_that_keep_each_runs_formatting() {
     let body = format!("<w:p>{}<w:r><w:rPr><w:b/></w:rPr><w:t>nal &amp; more</w:t></w:r></w:p>", run("A re"));
     let xml = part(&replaced(Docx, docx(&body, &[]), "renal", "<kidney>").unwrap(), "word/document.xml");
     assert!(xml.contains(r#"<w:r><w:delText xml:space="preserve">re</w:delText>"#), "{xml}");
-    assert!(xml.contains(r#"<w:r><w:rPr><w:b/></w:rPr><w:t xml:space="preserve">&lt;kidney&gt;</w:t></w:r></w:ins>"#), "{xml}");
+    assert!(
+        xml.contains(
+            r#"<w:r><w:rPr><w:b/></w:rPr><w:t xml:space="preserve">&lt;kidney&gt;</w:t></w:r></w:ins>"#
+        ),
+        "{xml}"
+    );
 }
 
 #[test]
 fn an_insertion_is_not_nested_in_another() {
     let body = format!("<w:p><w:ins w:id='7' w:author='Editor'>{}</w:ins></w:p>", run("One old word."));
     let xml = part(&replaced(Docx, docx(&body, &[]), "old", "new").unwrap(), "word/document.xml");
-    assert!(xml.contains(r#"</w:del></w:ins><w:ins w:id="10" w:author="Plainly">"#) && xml.contains(r#"w:id="11" w:author="Editor""#), "{xml}");
+    assert!(
+        xml.contains(r#"</w:del></w:ins><w:ins w:id="10" w:author="Plainly">"#)
+            && xml.contains(r#"w:id="11" w:author="Editor""#),
+        "{xml}"
+    );
 }
 
 #[test]
 fn comments_join_those_that_are_there() {
-    let original = Original::new(docx(&format!("<w:p>{}</w:p>", run("One old word.")), &[("[Content_Types].xml", "<Types></Types>")]), Docx, judge_hyphen).unwrap();
-    let once = Original::new(original.commented(&[edit(&original, "old", "First <1>")]).unwrap(), Docx, judge_hyphen).unwrap();
+    let original = Original::new(
+        docx(&format!("<w:p>{}</w:p>", run("One old word.")), &[("[Content_Types].xml", "<Types></Types>")]),
+        Docx,
+        judge_hyphen,
+    )
+    .unwrap();
+    let once = Original::new(
+        original.commented(&[edit(&original, "old", "First <1>")]).unwrap(),
+        Docx,
+        judge_hyphen,
+    )
+    .unwrap();
     let twice = once.commented(&[edit(&once, "word", "Second")]).unwrap();
     let comments = part(&twice, "word/comments.xml");
     assert!(comments.contains("First &lt;1&gt;") && comments.contains(r#"w:id="1""#), "{comments}");
-    assert_eq!(["[Content_Types].xml", "word/_rels/document.xml.rels"].map(|name| part(&twice, name).matches("comments.xml").count()), [1, 1]);
+    assert_eq!(
+        ["[Content_Types].xml", "word/_rels/document.xml.rels"]
+            .map(|name| part(&twice, name).matches("comments.xml").count()),
+        [1, 1]
+    );
     assert_eq!(Docx.read(twice, judge_hyphen).unwrap().text(), original.document.text());
 }
 

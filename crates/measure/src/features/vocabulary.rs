@@ -61,7 +61,11 @@ pub(super) const VECTORS: Group = Group {
             .collect()
     },
     measure: |text| {
-        text.pack.embedding().mean(text.passage.doc, text.passage.words()).map_or([None; DIMENSIONS], |mean| mean.map(Some)).into()
+        text.pack
+            .embedding()
+            .mean(text.passage.doc, text.passage.words())
+            .map_or([None; DIMENSIONS], |mean| mean.map(Some))
+            .into()
     },
 };
 

@@ -16,12 +16,24 @@ impl Ignores {
     pub fn of(document: &Document) -> Result<Ignores, String> {
         let mut ranges: [Vec<Range<usize>>; Rule::ALL.len()] = Default::default();
         for (line, offset, comment) in document.comments("plainly-") {
-            let (mut words, on_line) = (comment.split([' ', ',', ':']).filter(|word| !word.is_empty()), |detail| format!("line {line}: {detail}"));
-            let command = chosen(words.next().unwrap_or_default(), "comment plainly-", &COMMANDS, |name| name).map_err(on_line)?;
-            let named = words.map(|word| chosen(word, "rule", &Rule::ALL, Rule::name)).collect::<Result<Vec<_>, _>>().map_err(on_line)?;
-            let block = document.blocks().get(document.blocks().partition_point(|block| block.bytes.end <= offset));
+            let (mut words, on_line) =
+                (comment.split([' ', ',', ':']).filter(|word| !word.is_empty()), |detail| {
+                    format!("line {line}: {detail}")
+                });
+            let command =
+                chosen(words.next().unwrap_or_default(), "comment plainly-", &COMMANDS, |name| name)
+                    .map_err(on_line)?;
+            let named = words
+                .map(|word| chosen(word, "rule", &Rule::ALL, Rule::name))
+                .collect::<Result<Vec<_>, _>>()
+                .map_err(on_line)?;
+            let block =
+                document.blocks().get(document.blocks().partition_point(|block| block.bytes.end <= offset));
             // A target is for the whole document, which no part of it can excuse.
-            let is_meant = |rule: &Rule| (named.is_empty() || named.contains(rule)) && (*rule != Rule::Target || command == "ignore-file");
+            let is_meant = |rule: &Rule| {
+                (named.is_empty() || named.contains(rule))
+                    && (*rule != Rule::Target || command == "ignore-file")
+            };
             for rule in Rule::ALL.into_iter().filter(is_meant) {
                 let own = &mut ranges[rule as usize];
                 match (command, own.last_mut().filter(|last| last.end == usize::MAX)) {

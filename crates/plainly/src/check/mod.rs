@@ -65,7 +65,9 @@ pub enum CheckError {
     Unscored(Warning),
     #[error("{0}")]
     Comment(String),
-    #[error("none of its targets can be measured in {0}; set one on difficulty, or on a formula of that language")]
+    #[error(
+        "none of its targets can be measured in {0}; set one on difficulty, or on a formula of that language"
+    )]
     NoMeasure(&'static str),
 }
 
@@ -77,7 +79,11 @@ pub struct Checker {
 
 impl Checker {
     pub fn new(settings: Settings, suggester: &Suggester) -> Result<Checker, ScorerError> {
-        let scorer = Scorer::new(&ScoreOptions { model: settings.model.clone(), lang: settings.lang.clone(), ..ScoreOptions::default() })?;
+        let scorer = Scorer::new(&ScoreOptions {
+            model: settings.model.clone(),
+            lang: settings.lang.clone(),
+            ..ScoreOptions::default()
+        })?;
         Ok(Checker { scorer, suggester: suggester.clone(), settings })
     }
 
@@ -90,37 +96,94 @@ impl Checker {
     }
 
     pub fn check(&self, document: &Document) -> Result<Review, CheckError> {
-        let (ignores, demands) = (Ignores::of(document).map_err(CheckError::Comment)?, &self.settings.demands);
+        let (ignores, demands) =
+            (Ignores::of(document).map_err(CheckError::Comment)?, &self.settings.demands);
         let (analysis, warnings) = match self.scorer.analyse(document) {
-            Err(Warning::NoWords) => return Ok(Review { score: self.scorer.score(document), findings: Vec::new(), targets: Vec::new(), messages: "" }),
+            Err(Warning::NoWords) => {
+                return Ok(Review {
+                    score: self.scorer.score(document),
+                    findings: Vec::new(),
+                    targets: Vec::new(),
+                    messages: "",
+                });
+            }
             analysed => analysed.map_err(CheckError::Unscored)?,
         };
         let (pack, whole) = (analysis.pack, Passage::whole(&analysis.doc));
         let score = Score { warnings, ..self.scorer.score_passage(pack, whole, document, &[]) };
         // A user's own model may be in any units, so sentences are judged by a built-in one.
-        let built_in = if self.scorer.model.own().is_some() { &crate::Model::Default } else { &self.scorer.model };
-        let difficulty = |number: usize| Some(built_in.resolve(pack).difficulty(&Text::new(Passage { sentences: &whole.sentences[number..=number], ..whole }, pack, None)));
-        let (messages, mut found) = (demands.messages.unwrap_or(pack.language.code()), self.suggester.adviser(pack).check(&analysis.doc, demands, &difficulty));
+        let built_in =
+            if self.scorer.model.own().is_some() { &crate::Model::Default } else { &self.scorer.model };
+        let difficulty = |number: usize| {
+            Some(built_in.resolve(pack).difficulty(&Text::new(
+                Passage { sentences: &whole.sentences[number..=number], ..whole },
+                pack,
+                None,
+            )))
+        };
+        let (messages, mut found) = (
+            demands.messages.unwrap_or(pack.language.code()),
+            self.suggester.adviser(pack).check(&analysis.doc, demands, &difficulty),
+        );
 
         let severity = demands.severity(Rule::Target);
-        let targets: Vec<_> = self.settings.targets.iter().filter(|_| severity != Severity::Off && !ignores.cover(Rule::Target, 0)).map(|target| (*target, target.value(&score))).collect();
-        if !targets.is_empty() && targets.iter().all(|(_, value)| value.is_none()) && score.counts.words >= Warning::SHORT_TEXT_WORDS {
+        let targets: Vec<_> = self
+            .settings
+            .targets
+            .iter()
+            .filter(|_| severity != Severity::Off && !ignores.cover(Rule::Target, 0))
+            .map(|target| (*target, target.value(&score)))
+            .collect();
+        if !targets.is_empty()
+            && targets.iter().all(|(_, value)| value.is_none())
+            && score.counts.words >= Warning::SHORT_TEXT_WORDS
+        {
             return Err(CheckError::NoMeasure(pack.language.name()));
         }
         let missed = |(target, value): &(Target, Option<f64>)| {
-            let (value, message) = (value.filter(|value| target.sign() * (value - target.bound) > 0.0)?, if target.sign() > 0.0 { Message::OverTarget } else { Message::UnderTarget });
+            let (value, message) = (
+                value.filter(|value| target.sign() * (value - target.bound) > 0.0)?,
+                if target.sign() > 0.0 { Message::OverTarget } else { Message::UnderTarget },
+            );
             let message = message.text(messages, &[&target.title(), &value, &target.bound]);
-            Some(check::Finding { rule: Rule::Target, severity, target: None, message, suggestions: Vec::new(), weight: f32::MAX, term: Some(target.measure.into()) })
+            Some(check::Finding {
+                rule: Rule::Target,
+                severity,
+                target: None,
+                message,
+                suggestions: Vec::new(),
+                weight: f32::MAX,
+                term: Some(target.measure.into()),
+            })
         };
         found.splice(..0, targets.iter().filter_map(missed));
         let located = |found: check::Finding| {
-            let bytes = found.target.as_ref().map_or(whole.start()..whole.start(), |target| target.bytes.clone());
+            let bytes =
+                found.target.as_ref().map_or(whole.start()..whole.start(), |target| target.bytes.clone());
             let location = Location(document.place(bytes.start));
-            let [end_line, end_column, ..] = if bytes.is_empty() { location } else { Location(document.end_place(bytes.clone())) }.values();
+            let [end_line, end_column, ..] =
+                if bytes.is_empty() { location } else { Location(document.end_place(bytes.clone())) }
+                    .values();
             let check::Finding { rule, severity, target, message, suggestions, weight, term } = found;
-            Finding { location, end_line, end_column, rule, severity, text: one_line(&document.text()[bytes]), message, suggestions, target, weight, term }
+            Finding {
+                location,
+                end_line,
+                end_column,
+                rule,
+                severity,
+                text: one_line(&document.text()[bytes]),
+                message,
+                suggestions,
+                target,
+                weight,
+                term,
+            }
         };
-        let findings = found.into_iter().map(located).filter(|finding| !ignores.cover(finding.rule, finding.bytes().start)).collect();
+        let findings = found
+            .into_iter()
+            .map(located)
+            .filter(|finding| !ignores.cover(finding.rule, finding.bytes().start))
+            .collect();
         Ok(Review { score, findings, targets, messages })
     }
 }
@@ -132,9 +195,16 @@ impl Review {
 
     /// Each term at its first use only, and the worst finding first.
     pub fn worst_first(&self) -> Vec<Finding> {
-        let (mut firsts, mut findings): (FxHashMap<(Rule, &str), usize>, Vec<(Finding, usize)>) = Default::default();
+        let (mut firsts, mut findings): (FxHashMap<(Rule, &str), usize>, Vec<(Finding, usize)>) =
+            Default::default();
         for finding in &self.findings {
-            match finding.term.as_deref().or((finding.rule == Rule::NounStack).then_some(&finding.text)).map(|term| *firsts.entry((finding.rule, term)).or_insert(findings.len())).and_then(|first| findings.get_mut(first)) {
+            match finding
+                .term
+                .as_deref()
+                .or((finding.rule == Rule::NounStack).then_some(&finding.text))
+                .map(|term| *firsts.entry((finding.rule, term)).or_insert(findings.len()))
+                .and_then(|first| findings.get_mut(first))
+            {
                 Some((_, uses)) => *uses += 1,
                 None => findings.push((finding.clone(), 1)),
             }
@@ -150,22 +220,40 @@ impl Review {
     /// Drops the findings that an earlier version had too. What is left is an error only if the document has
     /// got worse by its rule.
     pub fn keep_what_got_harder(&mut self, earlier: &Review) {
-        let burden = |review: &Review, rule: Rule| review.findings.iter().filter(|finding| finding.rule == rule).map(|finding| f64::from(finding.weight)).sum::<f64>();
+        let burden = |review: &Review, rule: Rule| {
+            review
+                .findings
+                .iter()
+                .filter(|finding| finding.rule == rule)
+                .map(|finding| f64::from(finding.weight))
+                .sum::<f64>()
+        };
         let is_worse = Rule::ALL.map(|rule| burden(self, rule) > burden(earlier, rule) + 1e-3);
         let key = |finding: &Finding| (finding.rule, finding.term.clone().unwrap_or(finding.text.clone()));
         let mut known: FxHashMap<(Rule, String), isize> = FxHashMap::default();
-        earlier.findings.iter().filter(|finding| finding.rule != Rule::Target).for_each(|finding| *known.entry(key(finding)).or_default() += 1);
-        self.findings.retain(|finding| known.get_mut(&key(finding)).is_none_or(|left| std::mem::replace(left, *left - 1) <= 0));
+        earlier
+            .findings
+            .iter()
+            .filter(|finding| finding.rule != Rule::Target)
+            .for_each(|finding| *known.entry(key(finding)).or_default() += 1);
+        self.findings.retain(|finding| {
+            known.get_mut(&key(finding)).is_none_or(|left| std::mem::replace(left, *left - 1) <= 0)
+        });
         for finding in &mut self.findings {
-            let target = self.targets.iter().find(|(target, _)| finding.rule == Rule::Target && finding.term.as_deref() == Some(target.measure));
-            let has_got_worse = match target.and_then(|(target, now)| Some((target.sign(), (*now)?, target.value(&earlier.score)?))) {
+            let target = self.targets.iter().find(|(target, _)| {
+                finding.rule == Rule::Target && finding.term.as_deref() == Some(target.measure)
+            });
+            let has_got_worse = match target
+                .and_then(|(target, now)| Some((target.sign(), (*now)?, target.value(&earlier.score)?)))
+            {
                 Some((sign, now, before)) => {
                     finding.message += &Message::Before.text(self.messages, &[&before]);
                     sign * (now - before) > 0.0
                 }
                 None => is_worse[finding.rule as usize],
             };
-            finding.severity = if has_got_worse { finding.severity } else { finding.severity.min(Severity::Warning) };
+            finding.severity =
+                if has_got_worse { finding.severity } else { finding.severity.min(Severity::Warning) };
         }
     }
 
@@ -180,14 +268,24 @@ impl Review {
             suggestions: finding.suggestions.into_iter().map(|suggestion| suggestion.text).collect(),
         };
         let remarks: Vec<_> = self.worst_first().into_iter().map(remark).collect();
-        plainly_report::findings_section(name, &self.summary(), document, [self.score.lang.unwrap_or("en"), self.messages], &remarks)
+        plainly_report::findings_section(
+            name,
+            &self.summary(),
+            document,
+            [self.score.lang.unwrap_or("en"), self.messages],
+            &remarks,
+        )
     }
 
     /// The score in a few words.
     pub fn summary(&self) -> String {
         let Some(difficulty) = self.score.difficulty else { return "no words".into() };
-        let (level, grade) = (self.score.level.map(|level| format!(", {level}")), self.score.grade.map(|grade| format!(", grade {grade:.1}")));
-        let difficulty = if self.score.is_on_scale { format!("{difficulty:.0} of 100") } else { difficulty.to_string() };
+        let (level, grade) = (
+            self.score.level.map(|level| format!(", {level}")),
+            self.score.grade.map(|grade| format!(", grade {grade:.1}")),
+        );
+        let difficulty =
+            if self.score.is_on_scale { format!("{difficulty:.0} of 100") } else { difficulty.to_string() };
         format!("difficulty {difficulty}{}{}", level.unwrap_or_default(), grade.unwrap_or_default())
     }
 }

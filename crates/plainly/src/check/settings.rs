@@ -8,7 +8,7 @@ use plainly_measure::{Direction, FORMULAS};
 
 use crate::packs::language_code;
 use crate::{Model, Score};
-use plainly_formats::settings::{SettingsError, Setting, chosen};
+use plainly_formats::settings::{Setting, SettingsError, chosen};
 
 pub const FILE_NAME: &str = "plainly.toml";
 
@@ -28,7 +28,10 @@ impl Target {
     pub fn parse(given: &str) -> Result<Target, String> {
         let (measure, bound) = given.split_once('=').ok_or("write a measure and a number, as in grade=8")?;
         let bound = bound.trim().replace(',', ".").parse().ok().filter(|bound: &f64| bound.is_finite());
-        Ok(Target { measure: chosen(measure, "measure", &Target::measures(), |name| name)?, bound: bound.ok_or("a number must follow the = sign")? })
+        Ok(Target {
+            measure: chosen(measure, "measure", &Target::measures(), |name| name)?,
+            bound: bound.ok_or("a number must follow the = sign")?,
+        })
     }
 
     fn formula(&self) -> Option<&'static plainly_measure::Formula> {
@@ -41,7 +44,11 @@ impl Target {
 
     /// One where higher is harder, and otherwise minus one.
     pub(super) fn sign(&self) -> f64 {
-        if self.formula().is_some_and(|formula| formula.direction == Direction::HigherIsEasier) { -1.0 } else { 1.0 }
+        if self.formula().is_some_and(|formula| formula.direction == Direction::HigherIsEasier) {
+            -1.0
+        } else {
+            1.0
+        }
     }
 
     /// To one decimal as it is shown, unless it is in a user's own units.
@@ -112,8 +119,14 @@ pub struct SettingsFile {
 fn globs(setting: &Setting) -> Result<Vec<GlobMatcher>, SettingsError> {
     let glob = |pattern: &str| {
         let pattern = pattern.replace('\\', "/");
-        let (depth, pattern) = (if pattern.trim_end_matches('/').contains('/') { "" } else { "**/" }, pattern.trim_start_matches("./").trim_matches('/'));
-        let glob = GlobBuilder::new(&format!("{depth}{pattern}")).literal_separator(true).case_insensitive(true).build();
+        let (depth, pattern) = (
+            if pattern.trim_end_matches('/').contains('/') { "" } else { "**/" },
+            pattern.trim_start_matches("./").trim_matches('/'),
+        );
+        let glob = GlobBuilder::new(&format!("{depth}{pattern}"))
+            .literal_separator(true)
+            .case_insensitive(true)
+            .build();
         glob.map(|glob| glob.compile_matcher()).map_err(|error| setting.fault(error))
     };
     setting.texts()?.into_iter().map(glob).collect()
@@ -127,34 +140,55 @@ impl SettingsFile {
     }
 
     pub fn read(path: &Path) -> Result<SettingsFile, SettingsError> {
-        let mut file = SettingsFile { path: path.canonicalize().unwrap_or(path.into()), sections: Vec::new() };
+        let mut file =
+            SettingsFile { path: path.canonicalize().unwrap_or(path.into()), sections: Vec::new() };
         Setting::read(path, |root| file.add_section(&root, true))?;
         Ok(file)
     }
 
     fn add_section(&mut self, table: &Setting, is_root: bool) -> Result<(), SettingsError> {
-        const KEYS: [&str; 8] = ["audience", "lang", "messages", "model", "known_words", "targets", "rules", "limits"];
+        const KEYS: [&str; 8] =
+            ["audience", "lang", "messages", "model", "known_words", "targets", "rules", "limits"];
         let (at, mut changes, mut patterns) = (self.sections.len(), Vec::new(), Vec::new());
         let keys = [&KEYS[..], if is_root { &["files", "exclude"] } else { &["glob"] }].concat();
         for (key, setting) in table.entries("setting", &keys, |key| key)? {
             let language = || language_code(setting.text()?).map_err(|error| setting.fault(error));
             match key {
-                "audience" => changes.push(Change::Audience(setting.choice("audience", &Audience::ALL, Audience::name)?)),
+                "audience" => changes.push(Change::Audience(setting.choice(
+                    "audience",
+                    &Audience::ALL,
+                    Audience::name,
+                )?)),
                 "lang" => changes.push(Change::Lang(language()?)),
                 "messages" => changes.push(Change::Messages(language()?)),
                 "model" => {
                     let (name, beside) = (setting.text()?, self.path.with_file_name(setting.text()?));
-                    changes.push(Change::Model(if beside.is_file() { Model::read(&beside) } else { Model::find(name) }.map_err(|error| setting.fault(error))?));
+                    changes.push(Change::Model(
+                        if beside.is_file() { Model::read(&beside) } else { Model::find(name) }
+                            .map_err(|error| setting.fault(error))?,
+                    ));
                 }
-                "known_words" => changes.extend(setting.texts()?.into_iter().map(|word| Change::KnownWord(word.into()))),
+                "known_words" => {
+                    changes.extend(setting.texts()?.into_iter().map(|word| Change::KnownWord(word.into())))
+                }
                 "targets" => {
                     for (measure, bound) in setting.entries("measure", &Target::measures(), |name| name)? {
-                        changes.push(Change::Target(Target { measure, bound: if is_off(&bound) { f64::NAN } else { bound.number(-1e9..=1e9)? } }));
+                        changes.push(Change::Target(Target {
+                            measure,
+                            bound: if is_off(&bound) { f64::NAN } else { bound.number(-1e9..=1e9)? },
+                        }));
                     }
                 }
                 "rules" => {
                     for (rule, level) in setting.entries("rule", &Rule::ALL, Rule::name)? {
-                        changes.push(Change::Severity(rule, if is_off(&level) { Severity::Off } else { level.choice("level", &Severity::ALL, Severity::name)? }));
+                        changes.push(Change::Severity(
+                            rule,
+                            if is_off(&level) {
+                                Severity::Off
+                            } else {
+                                level.choice("level", &Severity::ALL, Severity::name)?
+                            },
+                        ));
                     }
                 }
                 "limits" => {
@@ -163,7 +197,9 @@ impl SettingsFile {
                     }
                 }
                 "glob" => patterns = globs(&setting)?,
-                "exclude" => self.sections.extend(Some((globs(&setting)?, vec![Change::Exclude])).filter(|(globs, _)| !globs.is_empty())),
+                "exclude" => self.sections.extend(
+                    Some((globs(&setting)?, vec![Change::Exclude])).filter(|(globs, _)| !globs.is_empty()),
+                ),
                 _ => setting.items().iter().try_for_each(|section| self.add_section(section, false))?,
             }
         }
@@ -177,14 +213,26 @@ impl SettingsFile {
     /// For a file, which need not exist.
     pub fn settings_for(&self, file: &Path) -> Settings {
         let (file, mut settings) = (Path::new(".").join(file), Settings::default());
-        let whole = file.parent().and_then(|folder| folder.canonicalize().ok()).zip(file.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(file);
+        let whole = file
+            .parent()
+            .and_then(|folder| folder.canonicalize().ok())
+            .zip(file.file_name())
+            .map(|(folder, name)| folder.join(name))
+            .unwrap_or(file);
         let inside = self.path.parent().and_then(|folder| whole.strip_prefix(folder).ok()).unwrap_or(&whole);
-        let applies = |globs: &Vec<GlobMatcher>| globs.is_empty() || globs.iter().any(|glob| inside.ancestors().any(|path| glob.is_match(path)));
-        self.sections.iter().filter(|(globs, _)| applies(globs)).flat_map(|(_, changes)| changes).for_each(|change| settings.change(change));
+        let applies = |globs: &Vec<GlobMatcher>| {
+            globs.is_empty() || globs.iter().any(|glob| inside.ancestors().any(|path| glob.is_match(path)))
+        };
+        self.sections
+            .iter()
+            .filter(|(globs, _)| applies(globs))
+            .flat_map(|(_, changes)| changes)
+            .for_each(|change| settings.change(change));
         settings
     }
 }
 
 fn is_off(setting: &Setting) -> bool {
-    setting.flag().is_ok_and(|is_on| !is_on) || setting.text().is_ok_and(|text| text.eq_ignore_ascii_case("off"))
+    setting.flag().is_ok_and(|is_on| !is_on)
+        || setting.text().is_ok_and(|text| text.eq_ignore_ascii_case("off"))
 }

@@ -8,7 +8,12 @@ fn review(text: &str, settings: Settings) -> Review {
 }
 
 fn found(text: &str, rule: Rule) -> Vec<String> {
-    review(text, Settings::default()).worst_first().into_iter().filter(|finding| finding.rule == rule).map(|finding| finding.text).collect()
+    review(text, Settings::default())
+        .worst_first()
+        .into_iter()
+        .filter(|finding| finding.rule == rule)
+        .map(|finding| finding.text)
+        .collect()
 }
 
 const NONE: [&str; 0] = [];
@@ -20,7 +25,14 @@ fn plain_text_gets_no_findings() {
         "Neem elke ochtend één tablet. Bel uw huisarts als u vragen heeft.",
         "毎朝、薬を一つ飲んでください。水で飲まなければなりません。",
     ] {
-        assert_eq!(review(text, Settings::default()).findings.iter().map(|finding| &finding.message).collect::<Vec<_>>(), NONE);
+        assert_eq!(
+            review(text, Settings::default())
+                .findings
+                .iter()
+                .map(|finding| &finding.message)
+                .collect::<Vec<_>>(),
+            NONE
+        );
     }
 }
 
@@ -33,16 +45,31 @@ fn each_rule_finds_its_own() {
         (Rule::Acronym, "Send the form to the DWQR by May.", "DWQR"),
         (Rule::Passive, "The form must be signed today.", "must be signed"),
         (Rule::Passive, "The form was signed by the manager.", "was signed"),
-        (Rule::NounStack, "We changed the hospital staff parking permit policy last year.", "hospital staff parking permit policy"),
-        (Rule::LongDependency, "People who have lived in one of the old houses near the river for more than ten years can apply.", "People who have lived in one of the old houses near the river for more than ten years can"),
+        (
+            Rule::NounStack,
+            "We changed the hospital staff parking permit policy last year.",
+            "hospital staff parking permit policy",
+        ),
+        (
+            Rule::LongDependency,
+            "People who have lived in one of the old houses near the river for more than ten years can apply.",
+            "People who have lived in one of the old houses near the river for more than ten years can",
+        ),
         (Rule::Nominalisation, "Het indienen van de aanvraag kost niets.", "Het indienen van"),
-        (Rule::SplitVerb, "Wij sturen u de brief over de nieuwe regels voor het parkeren in uw straat op.", "sturen u de brief over de nieuwe regels voor het parkeren in uw straat op"),
+        (
+            Rule::SplitVerb,
+            "Wij sturen u de brief over de nieuwe regels voor het parkeren in uw straat op.",
+            "sturen u de brief over de nieuwe regels voor het parkeren in uw straat op",
+        ),
         (Rule::Officialese, "U kunt derhalve geen geld krijgen.", "derhalve"),
         (Rule::RareKanji, "薬を嚥下してください。", "嚥下"),
         (Rule::DoubleNegative, "この薬は飲めないことはない。", "ないことはない"),
         (Rule::Honorifics, "明日、ご説明させていただきます。", "明日、ご説明させていただきます。"),
     ];
-    let wrong = cases.iter().map(|(rule, text, expected)| (found(text, *rule), expected)).filter(|(found, expected)| *found != [**expected]);
+    let wrong = cases
+        .iter()
+        .map(|(rule, text, expected)| (found(text, *rule), expected))
+        .filter(|(found, expected)| *found != [**expected]);
     assert_eq!(wrong.collect::<Vec<_>>(), []);
     assert_eq!(found(&format!("We saw {}a dog.", "a cat and ".repeat(10)), Rule::LongSentence).len(), 1);
 }
@@ -56,11 +83,26 @@ fn messages_are_in_the_documents_language() {
 
 #[test]
 fn a_term_explained_once_is_not_flagged() {
-    for explained in ["You have hypertension (high blood pressure).", "High blood pressure is called hypertension.", "“Hypertension” means high blood pressure.", "You have high blood pressure (hypertension)."] {
-        assert_eq!(found(&format!("# Hypertension\n\n{explained} We treat hypertension."), Rule::HardTerm), NONE, "{explained}");
+    for explained in [
+        "You have hypertension (high blood pressure).",
+        "High blood pressure is called hypertension.",
+        "“Hypertension” means high blood pressure.",
+        "You have high blood pressure (hypertension).",
+    ] {
+        assert_eq!(
+            found(&format!("# Hypertension\n\n{explained} We treat hypertension."), Rule::HardTerm),
+            NONE,
+            "{explained}"
+        );
     }
-    assert_eq!(found("We treat hypertension (see page 2). Hypertension is common.", Rule::HardTerm), ["hypertension"]);
-    assert_eq!(found("Ask the Drinking Water Quality Regulator (DWQR). The DWQR will reply to you.", Rule::Acronym), NONE);
+    assert_eq!(
+        found("We treat hypertension (see page 2). Hypertension is common.", Rule::HardTerm),
+        ["hypertension"]
+    );
+    assert_eq!(
+        found("Ask the Drinking Water Quality Regulator (DWQR). The DWQR will reply to you.", Rule::Acronym),
+        NONE
+    );
     assert_eq!(found("薬を嚥下（えんげ）してください。嚥下は大切です。", Rule::RareKanji), NONE);
 }
 
@@ -70,8 +112,15 @@ fn comments_switch_rules_off() {
     let mut terms = found(text, Rule::HardTerm);
     terms.sort();
     assert_eq!(terms, ["hypoglycemia", "tachycardia"]);
-    let error = Checker::new(Settings::default(), &Suggester::default()).unwrap().check(&markdown("Hello.\n\n<!-- plainly-off pasive -->")).err().unwrap();
-    assert!(error.to_string().starts_with("line 3: there is no rule \"pasive\"; did you mean \"passive\"?"), "{error}");
+    let error = Checker::new(Settings::default(), &Suggester::default())
+        .unwrap()
+        .check(&markdown("Hello.\n\n<!-- plainly-off pasive -->"))
+        .err()
+        .unwrap();
+    assert!(
+        error.to_string().starts_with("line 3: there is no rule \"pasive\"; did you mean \"passive\"?"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -79,13 +128,25 @@ fn known_words_and_expert_readers_need_no_explaining() {
     let mut settings = [Settings::default(), Settings::default()];
     settings[0].demands.known_words = vec!["Analgesic".into()];
     settings[1].demands.audience = Audience::Expert;
-    assert_eq!(settings.map(|settings| review("You can take analgesics at night.", settings).findings.len()), [0, 0]);
+    assert_eq!(
+        settings.map(|settings| review("You can take analgesics at night.", settings).findings.len()),
+        [0, 0]
+    );
 }
 
 #[test]
 fn a_target_bounds_a_measure_on_its_hard_side() {
-    let has_failed = |target| review(crate::LEAFLET, Settings { targets: vec![Target::parse(target).unwrap()], ..Settings::default() }).has_failed();
-    assert_eq!(["smog=5", "smog=18", "flesch_reading_ease=95", "flesch_reading_ease=10"].map(has_failed), [true, false, true, false]);
+    let has_failed = |target| {
+        review(
+            crate::LEAFLET,
+            Settings { targets: vec![Target::parse(target).unwrap()], ..Settings::default() },
+        )
+        .has_failed()
+    };
+    assert_eq!(
+        ["smog=5", "smog=18", "flesch_reading_ease=95", "flesch_reading_ease=10"].map(has_failed),
+        [true, false, true, false]
+    );
 }
 
 #[test]

@@ -9,7 +9,11 @@ fn suggested(word: &str, sentence: &str) -> Vec<Suggestion> {
 }
 
 pub fn of_kind(suggestions: &[Suggestion], kind: SuggestionKind) -> Vec<&str> {
-    suggestions.iter().filter(|suggestion| suggestion.kind == kind).map(|suggestion| &*suggestion.text).collect()
+    suggestions
+        .iter()
+        .filter(|suggestion| suggestion.kind == kind)
+        .map(|suggestion| &*suggestion.text)
+        .collect()
 }
 
 fn replacements(word: &str, sentence: &str) -> Vec<String> {
@@ -20,18 +24,42 @@ fn replacements(word: &str, sentence: &str) -> Vec<String> {
 fn medical_terms_are_helped_and_never_harmed_by_either_ranking() {
     for ranking in [Ranking::Context, Ranking::Familiarity] {
         let suggester = Suggester::default().with_options(None, ranking).unwrap();
-        for case in include_str!("../data/medical-terms.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-            let listed = |field: &str| case[field].as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect::<Vec<_>>();
-            let found = suggester.suggest(case["word"].as_str().unwrap(), case["sentence"].as_str().unwrap()).suggestions;
-            assert!(of_kind(&found, SuggestionKind::Replacement).iter().all(|text| !listed("never").contains(text)), "{found:?}");
-            assert!(found.iter().take(3).any(|one| listed("helpful").iter().any(|helpful| one.text.contains(helpful))), "{found:?}");
+        for case in include_str!("../data/medical-terms.jsonl")
+            .lines()
+            .map(|line| serde_json::from_str::<Value>(line).unwrap())
+        {
+            let listed = |field: &str| {
+                case[field].as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect::<Vec<_>>()
+            };
+            let found = suggester
+                .suggest(case["word"].as_str().unwrap(), case["sentence"].as_str().unwrap())
+                .suggestions;
+            assert!(
+                of_kind(&found, SuggestionKind::Replacement)
+                    .iter()
+                    .all(|text| !listed("never").contains(text)),
+                "{found:?}"
+            );
+            assert!(
+                found
+                    .iter()
+                    .take(3)
+                    .any(|one| listed("helpful").iter().any(|helpful| one.text.contains(helpful))),
+                "{found:?}"
+            );
         }
     }
 }
 
 #[test]
 fn technical_and_unknown_words_get_no_neighbours() {
-    let sentences = [("tort", "The claim is in tort."), ("zolmitriptan", "Take zolmitriptan now."), ("negative", "The biopsy was negative."), ("peanuts", "Avoid peanuts."), ("easement", "The easement ends.")];
+    let sentences = [
+        ("tort", "The claim is in tort."),
+        ("zolmitriptan", "Take zolmitriptan now."),
+        ("negative", "The biopsy was negative."),
+        ("peanuts", "Avoid peanuts."),
+        ("easement", "The easement ends."),
+    ];
     for (word, sentence) in sentences {
         assert!(suggested(word, sentence).iter().all(|suggestion| suggestion.source != "vectors"), "{word}");
     }
@@ -69,7 +97,11 @@ fn japanese_terms_get_wording_and_a_definition() {
 fn the_papers_ranking_puts_synonyms_before_broader_words() {
     let suggester = Suggester::default().with_options(None, Ranking::Familiarity).unwrap();
     let found = suggester.suggest("dwellings", "They built dwellings by the river.").suggestions;
-    assert!(found.is_sorted_by_key(|suggestion| suggestion.kind) && found.iter().all(|suggestion| suggestion.source != "vectors"), "{found:?}");
+    assert!(
+        found.is_sorted_by_key(|suggestion| suggestion.kind)
+            && found.iter().all(|suggestion| suggestion.source != "vectors"),
+        "{found:?}"
+    );
     assert!(of_kind(&found, SuggestionKind::Category)[0].starts_with("kinds of "), "{found:?}");
 }
 
@@ -78,12 +110,23 @@ fn every_glossary_row_is_whole_and_easy() {
     let mut faults = Vec::new();
     for (language, least) in [("en", [1200, 300]), ("nl", [100, 300]), ("ja", [100, 300])] {
         let (glossary, scorer) = (Glossary::of(language, &[]), crate::scorer(language));
-        let counts = [Field::Medical, Field::Official].map(|field| glossary.entries.iter().filter(|entry| entry.field == field).count());
+        let counts = [Field::Medical, Field::Official]
+            .map(|field| glossary.entries.iter().filter(|entry| entry.field == field).count());
         assert!(counts[0] >= least[0] && counts[1] >= least[1], "{language}: {counts:?}");
         for entry in &glossary.entries {
-            let difficulty = entry.explanation().and_then(|explanation| scorer.score(&plainly::read_text(explanation)).difficulty);
-            let is_repeated = |term| glossary.find(term).filter(|other| (other.class, &other.field) == (entry.class, &entry.field)).count() > 1;
-            if difficulty.is_none_or(|difficulty| difficulty >= 50.0) || entry.terms().any(|term| is_repeated(term) || term != term.to_lowercase()) {
+            let difficulty = entry
+                .explanation()
+                .and_then(|explanation| scorer.score(&plainly::read_text(explanation)).difficulty);
+            let is_repeated = |term| {
+                glossary
+                    .find(term)
+                    .filter(|other| (other.class, &other.field) == (entry.class, &entry.field))
+                    .count()
+                    > 1
+            };
+            if difficulty.is_none_or(|difficulty| difficulty >= 50.0)
+                || entry.terms().any(|term| is_repeated(term) || term != term.to_lowercase())
+            {
                 faults.push((entry.terms().next().map(String::from), difficulty));
             }
         }

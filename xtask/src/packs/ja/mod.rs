@@ -88,6 +88,10 @@ pub fn syntax(data: &Data) -> Result<PartBuf> {
 /// It also lists the jōyō kanji.
 pub fn thesaurus(data: &Data) -> Result<PartBuf> {
     let kanji = data.text_for_fitting("ja/familiarity/kanji.tsv")?;
-    let forms = kanji.lines().skip(1).filter_map(|line| line.split_once('\t')).map(|(kanji, _)| (format!("{kanji} list"), "joyo".to_owned()));
+    let forms = kanji
+        .lines()
+        .skip(1)
+        .filter_map(|line| line.split_once('\t'))
+        .map(|(kanji, _)| (format!("{kanji} list"), "joyo".to_owned()));
     super::thesaurus::unordered(data, super::pack("ja")?.language, "jpn", forms.collect())
 }

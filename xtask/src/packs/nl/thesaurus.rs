@@ -17,25 +17,42 @@ use crate::packs::{pack, with_doc};
 pub fn build(data: &Data) -> Result<PartBuf> {
     let dutch = pack("nl")?;
     let mut uses: BTreeMap<String, BTreeMap<String, u32>> = BTreeMap::new();
-    let mut count = |lemma: &str, asked: &str, form: &str| *uses.entry(format!("{} {asked}", lemma.to_lowercase())).or_default().entry(form.to_lowercase()).or_default() += 1;
+    let mut count = |lemma: &str, asked: &str, form: &str| {
+        *uses
+            .entry(format!("{} {asked}", lemma.to_lowercase()))
+            .or_default()
+            .entry(form.to_lowercase())
+            .or_default() += 1
+    };
     let mut count_sentence = |words: &[conllu::Word]| {
         for (at, word) in words.iter().enumerate() {
             let slot = slot_of(word, WordClass::named(word.upos)).filter(|_| word.upos != "PROPN");
-            let has_particle = words.iter().any(|other| other.head == Some(at + 1) && other.relation == "compound:prt");
-            let article = at.checked_sub(1).map(|before| &words[before]).filter(|before| before.head == Some(at + 1)).map(|before| before.form.to_lowercase());
+            let has_particle =
+                words.iter().any(|other| other.head == Some(at + 1) && other.relation == "compound:prt");
+            let article = at
+                .checked_sub(1)
+                .map(|before| &words[before])
+                .filter(|before| before.head == Some(at + 1))
+                .map(|before| before.form.to_lowercase());
             match (slot, article.as_deref()) {
                 (Some(slot), _) if !has_particle => count(&word.lemma, slot, &word.form),
-                (None, Some(article @ ("de" | "het"))) if word.upos == "NOUN" => count(&word.lemma, "article", article),
+                (None, Some(article @ ("de" | "het"))) if word.upos == "NOUN" => {
+                    count(&word.lemma, "article", article)
+                }
                 _ => {}
             }
         }
     };
     let treebank = data.text_for_fitting("nl/ud-alpino/train-rebuilt.conllu.gz")?;
     // People checked the treebank, so it counts twice.
-    conllu::parse(&treebank).flatten().for_each(|sentence| (0..2).for_each(|_| count_sentence(&sentence.words)));
+    conllu::parse(&treebank)
+        .flatten()
+        .for_each(|sentence| (0..2).for_each(|_| count_sentence(&sentence.words)));
     for text in super::reference_documents(data)? {
         with_doc(dutch.language, &text, |doc| {
-            Passage::whole(doc).each_sentence().for_each(|passage| count_sentence(&plainly_advise::Sentence::parse(passage, dutch).words))
+            Passage::whole(doc)
+                .each_sentence()
+                .for_each(|passage| count_sentence(&plainly_advise::Sentence::parse(passage, dutch).words))
         });
     }
     let settled = |(key, forms): (String, BTreeMap<String, u32>)| {
