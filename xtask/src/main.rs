@@ -2,8 +2,10 @@
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
 mod bench;
+mod crash;
 mod data;
 mod eval;
+mod live;
 mod packs;
 mod product;
 mod scoreboard;
@@ -25,6 +27,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Task {
+    /// Kill a study's server a hundred times under load, and fail if an answer is lost or doubled
+    Crash {
+        /// A postgres:// URL; without one, SQLite
+        #[arg(long)]
+        database: Option<String>,
+    },
     /// Rebuild the data packs
     Packs {
         /// Only the parts whose names start so, such as `en/` or `en/difficulty`
@@ -44,11 +52,12 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     let arguments = Arguments::parse();
-    let data = data::Data::new(arguments.data)?;
+    let data = || data::Data::new(arguments.data);
     match arguments.task {
-        Task::Packs { parts } => packs::build(&data, &parts),
-        Task::Eval { sections } => eval::run(&data, &sections),
-        Task::Bench { sections } => bench::run(&data, &sections),
+        Task::Packs { parts } => packs::build(&data()?, &parts),
+        Task::Eval { sections } => eval::run(&data()?, &sections),
+        Task::Bench { sections } => bench::run(&data()?, &sections),
+        Task::Crash { database } => crash::run(database),
     }
 }
 

@@ -11,15 +11,15 @@ use crate::data::{Record, records};
 pub struct Product(PathBuf);
 
 /// Builds a binary of the workspace and returns its path.
-pub fn build(package: &str, binary: &str) -> Result<PathBuf> {
-    let arguments = ["build", "--quiet", "--release", "--package", package, "--bin", binary];
+pub fn build(binary: &str) -> Result<PathBuf> {
+    let arguments = ["build", "--quiet", "--release", "--workspace", "--bin", binary];
     crate::run(Command::new(env!("CARGO")).args(arguments).current_dir(crate::repository()))?;
     Ok(std::env::current_exe()?.with_file_name(binary).with_extension(std::env::consts::EXE_EXTENSION))
 }
 
 impl Product {
     pub fn build() -> Result<Product> {
-        build("plainly-cli", "plainly").map(Product)
+        build("plainly").map(Product)
     }
 
     pub fn command(&self) -> Command {

@@ -2,17 +2,19 @@
 
 use plainly_lang::Flags;
 
-use crate::Kind;
 use crate::lexicon::{Fact, Lexicon, Says, Source};
 use crate::sentence::key_of;
 use crate::suggest::Request;
+use crate::{Kind, WordClass};
 
 const MOST_OF_A_KIND: usize = 3;
 /// Leroy and colleagues cut a definition at the first of these.
-const CUTS: [&str; 6] = [";", " for example", " as in ", " especially", " such as", " e.g."];
+const CUTS: [&str; 6] = [";", "for example", "as in ", "especially", "such as", "e.g."];
 
 fn cut(gloss: &str) -> &str {
-    let end = CUTS.iter().chain(&[". "]).filter_map(|cut| gloss.find(cut)).min().unwrap_or(gloss.len());
+    let stands_alone = |&(at, cut): &(usize, &str)| cut.len() < 3 || gloss[..at].ends_with([' ', '(']);
+    let cuts = CUTS.iter().chain(&[". "]).flat_map(|cut| gloss.match_indices(cut)).filter(stands_alone);
+    let end = cuts.map(|(at, _)| at).min().unwrap_or(gloss.len());
     let gloss = gloss[..end].trim_end_matches([',', '.', ' ', '(', ':', '。']);
     // A cut inside brackets takes them along, and a label before the definition goes too.
     let gloss =
@@ -50,6 +52,11 @@ impl Request<'_> {
             let Some((key, mut facts)) = found else { continue };
             if facts.iter().any(|fact| fact.class == self.class) {
                 facts.retain(|fact| fact.class == self.class);
+            }
+            // An ontology's names are noun phrases, whatever the tagger made of a word that it has never seen.
+            let is_ontology = matches!(lexicon.summary.source, Source::Umls | Source::Obo);
+            if is_ontology && key == self.keys[0] && self.class == Some(WordClass::Verb) {
+                self.class = Some(WordClass::Noun);
             }
             let (names, class) = (senses(&facts), facts[0].class.or(self.class));
             let of_senses: Vec<Fact> =

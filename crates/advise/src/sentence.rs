@@ -95,7 +95,8 @@ impl<'a> Sentence<'a> {
                 word.form.starts_with(char::is_uppercase) && word.form.contains(char::is_lowercase)
             })
         };
-        is_titled(words.end - 1) && (words.end > 1 || is_titled(words.end))
+        let follows_word = self.words[..words.end - 1].iter().any(|word| word.upos != "PUNCT");
+        is_titled(words.end - 1) && (follows_word || is_titled(words.end))
     }
 
     /// The lookup keys of a term: as it is written, and with its last or its first word in dictionary form.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use plainly_lang::pack::PackError;
 use plainly_lang::reference::Term;
 use plainly_lang::{Facts, Word};
-use plainly_measure::Pack;
+use plainly_measure::{Pack, Passage};
 use serde::Serialize;
 
 use crate::glossary::{Field, with_article};
@@ -121,6 +121,34 @@ impl Adviser {
             grammar,
             complexity: Complexity::open(&part).ok(),
         })
+    }
+
+    /// The passage is one sentence.
+    pub fn parse<'a>(&self, passage: Passage<'a>) -> Sentence<'a> {
+        let mut sentence = Sentence::parse(passage, self.pack);
+        // The lemmatiser takes "analgesics" for a word like "politics".
+        for word in sentence.words.iter_mut().filter(|word| word.xpos == "NNS") {
+            let (lemma, is_noun) =
+                (key_of(&word.lemma), |entry: &Entry| entry.class == Some(WordClass::Noun));
+            if let Some(singular) = lemma.strip_suffix('s')
+                && self.glossary.find(&lemma).next().is_none()
+                && self.glossary.find(singular).any(is_noun)
+            {
+                word.lemma = singular.to_owned().into();
+            }
+        }
+        sentence
+    }
+
+    /// Rare names of foods, plants and animals are no harder than the things, and have no simpler word.
+    pub(crate) fn is_plain_name(&self, lemma: &str) -> bool {
+        let is_food = |sense: Synset<'static>| {
+            let mut above =
+                std::iter::successors(Some(sense), |sense| self.thesaurus.hypernym(sense)).take(5);
+            above.any(|sense| matches!(sense.words().next(), Some("produce" | "foodstuff" | "dish")))
+        };
+        self.thesaurus.form(lemma, "species").is_some()
+            || self.thesaurus.senses(lemma).into_iter().any(is_food)
     }
 
     /// `None` in a language with no ratings to learn from.
@@ -347,7 +375,13 @@ impl Request<'_> {
 
     pub fn add_category(&mut self, broader: &str, source: &str) {
         self.push(
-            self.adviser.grammar.category(broader, self.sentence, &self.words, &self.adviser.thesaurus),
+            self.adviser.grammar.category(
+                broader,
+                self.class,
+                self.sentence,
+                &self.words,
+                &self.adviser.thesaurus,
+            ),
             Kind::Category,
             source,
         );

@@ -93,3 +93,9 @@ impl Destination {
         }
     }
 }
+
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Stop> {
+    let mut destination = Destination::open(Some(path), false)?;
+    destination.write(bytes)?;
+    destination.commit()
+}

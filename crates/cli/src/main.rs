@@ -15,7 +15,9 @@ mod models;
 mod render;
 mod run;
 mod score;
+mod serve;
 mod simplify;
+mod study;
 mod suggest;
 mod training;
 
@@ -48,6 +50,8 @@ fn main() -> ExitCode {
         Command::Suggest(arguments) => suggest::run(arguments),
         Command::Simplify(arguments) => simplify::run(arguments),
         Command::Lexicon(command) => lexicon::run(command),
+        Command::Study(command) => study::run(command),
+        Command::Serve(arguments) => serve::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Judgments(command) => judgments::run(command),
         Command::Train(arguments) => training::train(arguments),

@@ -10,7 +10,7 @@ use plainly::{Choice, Revision, Score, Side, Suggester, SuggestionKind};
 use crate::Stop;
 use crate::arguments::SimplifyArguments;
 use crate::check::Projects;
-use crate::destination::{Destination, refuse_overwriting};
+use crate::destination::{Destination, refuse_overwriting, save};
 use crate::render::{Theme, counted, printable};
 
 const KEYS: &str = "number: use it (2b: put a definition before the sentence) · Enter: keep · a: keep everywhere · t: type your own · d: write a definition · u: undo · q: quit";
@@ -139,12 +139,6 @@ impl Dialogue {
         }
         Ok(Answer::Chosen(Choice::Use(target.own(revision.original.document.text(), &wording, kind), side)))
     }
-}
-
-fn save(path: &Path, bytes: &[u8]) -> Result<(), Stop> {
-    let mut destination = Destination::open(Some(path), false)?;
-    destination.write(bytes)?;
-    destination.commit()
 }
 
 /// The first such name that is free, so that an earlier run's work is never replaced.

@@ -72,3 +72,16 @@ impl<'a> Archive<'a> {
         write().map_err(|error| ReadError::damaged(format, error))
     }
 }
+
+/// An archive of these names and contents.
+pub fn zipped(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    let write = || -> Result<_, ZipError> {
+        for (name, bytes) in files {
+            archive.start_file(name, SimpleFileOptions::default().large_file(bytes.len() >= 1 << 31))?;
+            archive.write_all(&bytes)?;
+        }
+        Ok(archive.finish()?.into_inner())
+    };
+    write().expect("memory takes whatever is written")
+}

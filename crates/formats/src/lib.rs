@@ -23,6 +23,7 @@ mod source_map;
 mod table;
 mod walk;
 
+pub use archive::zipped;
 pub use builder::{Hyphen, HyphenJudge};
 pub use decode::as_utf8;
 pub use document::{Block, BlockKind, Document};

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use plainly_formats::{InputError, ReadError, Record, Table, read_records};
 pub use plainly_measure::judgments::*;
-use plainly_measure::{Passage, Text};
+use plainly_measure::{Pack, Passage, Text};
 use plainly_report::{DescribedText, Source};
 pub use plainly_stats::FitError;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::detect::analyse;
-use crate::{Texts, UnknownLanguage, packs};
+use crate::{Document, Texts, UnknownLanguage, packs};
 
 /// A batch makes a pair of every two of its texts.
 const LARGEST_BATCH: usize = 2000;
@@ -78,7 +78,9 @@ fn judgment(record: &Record, ids: &mut TextIds, judges: &mut Ids) -> Result<Judg
     let verdict = parse_outcome(&outcome)
         .ok_or_else(|| record.fault(format!("\"{outcome:.30}\" is not an outcome; they are {known}")))?;
     let judge = if record.get("judge").is_some() { record.required("judge")? } else { "".into() };
-    Ok(Judgment { judge: judges.add(&judge), texts, verdict })
+    let is_adaptive =
+        record.get("sampling").is_some_and(|sampling| sampling.eq_ignore_ascii_case("adaptive"));
+    Ok(Judgment { judge: judges.add(&judge), texts, verdict, is_adaptive })
 }
 
 fn scores(table: &Table, mut ids: TextIds) -> Result<Answers, ReadError> {
@@ -212,6 +214,17 @@ impl Judged {
         self.judgments.scale(options).map_err(|error| JudgmentError::Fit(self.name.clone(), error))
     }
 
+    pub(crate) fn source(&self, options: ScaleOptions, seed: u64) -> Result<Source<'_>, JudgmentError> {
+        Ok(Source {
+            // A page is passed on, and the folders in a path are nobody else's business.
+            name: Path::new(&self.name).file_name().and_then(|name| name.to_str()).unwrap_or(&self.name),
+            judgments: &self.judgments,
+            batches: self.batches.as_ref(),
+            scale: self.scale(options)?,
+            agreement: self.agreement(options, seed)?,
+        })
+    }
+
     pub fn agreement(&self, options: ScaleOptions, seed: u64) -> Result<Agreement, JudgmentError> {
         self.judgments
             .agreement(options, self.batches.as_ref(), seed)
@@ -234,36 +247,36 @@ pub fn report(
     options: ScaleOptions,
     seed: u64,
 ) -> Result<String, JudgmentError> {
-    let source = |judged| {
-        let Judged { name, judgments, batches, .. }: &Judged = judged;
-        // A page is passed on, and the folders in a path are nobody else's business.
-        let name = Path::new(name).file_name().and_then(|name| name.to_str()).unwrap_or(name);
-        Ok(Source {
-            name,
-            judgments,
-            batches: batches.as_ref(),
-            scale: judged.scale(options)?,
-            agreement: judged.agreement(options, seed)?,
-        })
-    };
-    let sources = sources.iter().map(source).collect::<Result<Vec<_>, JudgmentError>>()?;
+    let sources = sources.iter().map(|judged| judged.source(options, seed)).collect::<Result<Vec<_>, _>>()?;
     Ok(plainly_report::judgments_page(&sources, &described.map(describe).transpose()?.unwrap_or_default()))
 }
 
 fn describe(Described { texts, genre_column, lang }: Described) -> Result<Vec<DescribedText>, JudgmentError> {
     let (pack, genres) = (lang.map(packs::find).transpose()?, texts.optional_column(genre_column, "genre")?);
     let describe = |(at, document)| {
-        let analysis = analyse(document, pack).ok().filter(|analysis| !analysis.doc.sentences.is_empty())?;
-        let text = Text::new(Passage::whole(&analysis.doc), analysis.pack, None);
-        let genre = genres.as_ref().map_or("All texts", |genres: &Vec<&str>| {
-            if str::is_empty(genres[at]) { "No genre" } else { genres[at] }
-        });
-        Some(DescribedText {
-            id: texts.ids.name(at as u32).into(),
-            genre: genre.into(),
-            counts: text.tally.all,
-            formulas: text.formulas(),
-        })
+        described(
+            texts.ids.name(at as u32),
+            genres.as_ref().map_or("All texts", |genres| genres[at]),
+            document,
+            pack,
+        )
     };
     Ok(texts.documents.par_iter().enumerate().filter_map(describe).collect())
+}
+
+pub(crate) fn described(
+    id: &str,
+    genre: &str,
+    document: &Document,
+    pack: Option<&'static Pack>,
+) -> Option<DescribedText> {
+    let analysis = analyse(document, pack).ok().filter(|analysis| !analysis.doc.sentences.is_empty())?;
+    let text = Text::new(Passage::whole(&analysis.doc), analysis.pack, None);
+    let genre = if genre.is_empty() { "No genre" } else { genre };
+    Some(DescribedText {
+        id: id.into(),
+        genre: genre.into(),
+        counts: text.tally.all,
+        formulas: text.formulas(),
+    })
 }

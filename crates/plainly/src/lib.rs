@@ -22,6 +22,7 @@ mod packs;
 mod record;
 mod revision;
 mod scorer;
+pub mod study;
 mod suggester;
 mod texts;
 pub mod training;
@@ -40,12 +41,12 @@ pub use plainly_advise::lexicon::Source as LexiconSource;
 pub use plainly_advise::{Kind as SuggestionKind, Ranking, Side, Suggestion};
 pub use plainly_formats::{
     Document, DocumentFormat, Edit, EditError, Format, InputError, Original, Place, ReadError, conllu,
-    push_csv_cell,
+    push_csv_cell, zipped,
 };
 pub use plainly_measure::features::{Feature, Layer, Selection, UnknownFeature};
 pub use plainly_measure::learn::{Coefficient, ModelError};
 pub use plainly_measure::{Card, Counts, Direction, FORMULAS, Figure, Formula, TrainingSource};
-pub use plainly_report::findings_page;
+pub use plainly_report::{STYLE as REPORT_STYLE, findings_page};
 pub use record::{Formulas, Level, Location, ModelName, Part, Score, Warning};
 pub use revision::{Choice, Revision, open_original};
 pub use scorer::{ReaderSpeed, ScoreOptions, Scorer, ScorerError, Unit};

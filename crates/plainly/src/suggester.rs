@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use plainly_advise::lexicon::Lexicon;
-use plainly_advise::{Adviser, Ranking, Sentence, Suggestion};
+use plainly_advise::{Adviser, Ranking, Suggestion};
 use plainly_formats::{InputError, read_records};
 use plainly_lang::LANGUAGES;
 use plainly_measure::{Pack, Passage};
@@ -82,7 +82,7 @@ impl Suggester {
         let (adviser, lang) = (self.adviser(analysis.pack), Some(analysis.pack.language.code()));
         let found = Passage::whole(&analysis.doc)
             .each_sentence()
-            .map(|passage| Sentence::parse(passage, analysis.pack))
+            .map(|passage| adviser.parse(passage))
             .find_map(|sentence| Some((sentence.find(word)?, sentence)));
         match found {
             Some((words, sentence)) => Alternatives {

@@ -28,15 +28,18 @@ type Genres<'a> = BTreeMap<&'a str, Vec<&'a DescribedText>>;
 
 /// With two sources, it also compares them. With `texts`, it adds their genres and formulas.
 pub fn judgments_page(sources: &[Source], texts: &[DescribedText]) -> String {
+    page("Readers' judgments", judgments_body(sources, texts))
+}
+
+pub(crate) fn judgments_body(sources: &[Source], texts: &[DescribedText]) -> Markup {
     let mut genres = Genres::new();
     texts.iter().for_each(|text| genres.entry(&text.genre).or_default().push(text));
-    let body = html! {
+    html! {
         p.note { "Pe is the share of a text's judgments in which it was the easier, and Pm the share in which it was the harder. Intervals are at 95%." }
         @if !texts.is_empty() { (corpus(&genres)) }
         @for source in sources { (source.section(texts, &genres)) }
         @if let [first, second] = sources { (crate::sources::compared(first, second)) }
-    };
-    page("Readers' judgments", body)
+    }
 }
 
 fn corpus(genres: &Genres) -> Markup {
@@ -64,7 +67,7 @@ fn corpus(genres: &Genres) -> Markup {
 
 impl Source<'_> {
     fn scaled(&self, id: &str) -> Option<ScaledText> {
-        self.scale.texts[self.judgments.texts.find(id)? as usize]
+        self.scale.texts[self.judgments.texts.find(id)? as usize].filter(ScaledText::has_shares)
     }
 
     fn section(&self, texts: &[DescribedText], genres: &Genres) -> Markup {
@@ -96,13 +99,16 @@ impl Source<'_> {
             @if self.scale.groups > 1 {
                 p.warning { "The texts fall into " (self.scale.groups) " groups that no judgment links, so scores compare only within a group." }
             }
+            @if self.judgments.list.iter().any(|judgment| judgment.is_adaptive) {
+                p.note { "Some pairs were chosen adaptively. Pe, Pm and the reliabilities come from the random pairs alone." }
+            }
             (self.outcomes())
             (self.agreement())
             h3 { "The scale" }
             @if let Some(batches) = self.batches { (expert_scores(batches, sampled)) }
             (figure(&format!("Bradley-Terry scores with their intervals.{sampled}"), [dots(&ranked.iter().map(dot).collect::<Vec<_>>(), "Logit (higher is harder)", &[], None, 520.0)]))
             (table("The texts, from the easiest.", &["Text", "Judgments", "Pe", "Equal", "Pm", "Logit", "Standard error"], ranked.iter().map(row)))
-            (shares_matrix(&ranked))
+            (shares_matrix(&ranked.iter().copied().filter(|(_, text)| text.has_shares()).collect::<Vec<_>>()))
             @if !texts.is_empty() { (self.by_genre(genres)) (self.against_formulas(texts)) }
         }
     }

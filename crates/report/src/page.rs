@@ -6,6 +6,8 @@ use plainly_measure::Figure;
 /// A table shows no more rows than this. The commands write them all.
 const MOST_ROWS: usize = 1000;
 
+pub const STYLE: &str = include_str!("page.css");
+
 pub(crate) fn page(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
@@ -15,7 +17,7 @@ pub(crate) fn page(title: &str, body: Markup) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { (title) }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(STYLE)) }
             }
             body { main { h1 { (title) } (body) } }
         }

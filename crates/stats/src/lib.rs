@@ -1,6 +1,7 @@
 //! Numbers only: learners and summary statistics. Nothing here knows about text.
 
 mod alpha;
+mod anova;
 mod axes;
 mod boosted;
 mod bradley_terry;
@@ -14,7 +15,9 @@ mod graph;
 mod least_squares;
 mod matrix;
 mod neighbours;
+mod paired;
 mod perceptron;
+mod power;
 mod ranking_svm;
 mod ridge;
 mod sparse;
@@ -22,6 +25,7 @@ mod summary;
 mod two_samples;
 
 pub use alpha::{Metric, krippendorff_alpha};
+pub use anova::{FTest, between_one_way, between_two_way, repeated_one_way, repeated_two_way};
 pub use axes::principal_axes;
 pub use boosted::{BoostedTrees, Boosting, Tree};
 pub use bradley_terry::{
@@ -35,7 +39,9 @@ pub use graph::components;
 pub use least_squares::LeastSquares;
 pub use matrix::Matrix;
 pub use neighbours::nearest_neighbours;
+pub use paired::{Crossover, SignedRanks, TTest};
 pub use perceptron::{MOST_CLASSES, Perceptron, PerceptronLearner, best_class};
+pub use power::{planned_pairs, power_of_f};
 pub use ranking_svm::{Loss, Preferences, RankingSvm};
 pub use ridge::{Linear, Ridge};
 pub use sparse::{SparseExample, SparseRegression};

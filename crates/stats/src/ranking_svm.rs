@@ -50,10 +50,13 @@ enum Prepared<'a> {
 /// The pairs whose higher row leads by less than a margin.
 enum Violations<'a> {
     Pairs(Vec<[u32; 2]>),
-    /// For each list, its rows in order of score with their levels, and for each of them how many of the
-    /// first rows lie a margin or more below it, and how many lie less than a margin above it or lower.
-    Graded(Vec<(&'a List, Vec<(usize, usize, [usize; 2])>)>),
+    /// For each list, its rows in order of score.
+    Graded(Vec<(&'a List, Vec<Placed>)>),
 }
+
+/// A row and its level, with how many of the first rows lie a margin or more below it, and how many lie less
+/// than a margin above it or lower.
+type Placed = (usize, usize, [usize; 2]);
 
 impl Prepared<'_> {
     fn violations(&self, scores: &[f64], margin: f64) -> Violations<'_> {

@@ -4,6 +4,7 @@ mod advice;
 mod analysis;
 mod inputs;
 mod learning;
+mod studies;
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -23,6 +24,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("score", score),
     ("analysis", analysis::run),
     ("advice", advice::run),
+    ("studies", studies::run),
     ("scaling", learning::scaling),
     ("learners", learning::learners),
 ];
@@ -34,7 +36,7 @@ pub fn run(data: &Data, wanted: &[String]) -> Result<()> {
 }
 
 fn score(inputs: &Inputs, product: &Product, board: &mut Scoreboard) -> Result<()> {
-    let peer = product::build("xtask", "textstat_peer")?;
+    let peer = product::build("textstat_peer")?;
     let score = |input: &Path, options: &str| {
         let mut command = product.command();
         command.arg("score").arg(input).args(options.split(' '));

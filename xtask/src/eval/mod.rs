@@ -7,6 +7,7 @@ mod japanese;
 mod learning;
 mod lint;
 mod reading_time;
+mod studies;
 mod suggestions;
 mod syntax;
 
@@ -28,6 +29,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("training", learning::evaluated),
     ("reliability", learning::reliability),
     ("suggestions", suggestions::run),
+    ("studies", studies::run),
 ];
 
 pub fn run(data: &Data, wanted: &[String]) -> anyhow::Result<()> {

@@ -163,7 +163,7 @@ impl Adviser {
             words::Vocabulary::of(doc, self, demands),
         );
         for (number, passage) in Passage::whole(doc).each_sentence().enumerate() {
-            let sentence = Sentence::parse(passage, self.pack);
+            let sentence = self.parse(passage);
             vocabulary.find(&mut review, &sentence);
             sentences::find(&mut review, &sentence, &|| difficulty(number));
             (own.find)(&mut review, &sentence);

@@ -149,12 +149,11 @@ impl Vocabulary {
         let is_piece = text[..token.bytes().start].ends_with(['-', '–'])
             || (adviser.grammar.names().space.is_empty()
                 && (is_noun(words.start.wrapping_sub(1)) || is_noun(words.end) || token.characters < 2));
-        let is_species = || adviser.thesaurus.form(&lemma, "species").is_some();
         if is_name
             || is_piece
             || rarity <= 0.0
             || adviser.grammar.is_untouchable(&key)
-            || is_species()
+            || adviser.is_plain_name(&lemma)
             || self.is_built_of_familiar_words(review, &lemma)
         {
             return None;

@@ -133,12 +133,15 @@ impl Grammar for English {
     fn category(
         &self,
         broader: &str,
+        class: Option<WordClass>,
         sentence: &Sentence,
         words: &Range<usize>,
         thesaurus: &Thesaurus,
     ) -> String {
         match (sentence.words[words.start].upos, inflection(sentence, words, Some(WordClass::Noun))) {
-            ("VERB", _) if words.len() == 1 => format!("a way to {broader}"),
+            ("VERB", _) if words.len() == 1 && class == Some(WordClass::Verb) => {
+                format!("a way to {broader}")
+            }
             (_, Some(tag)) => {
                 format!("kinds of {}", phrase_form(broader, tag, |lemma, tag| thesaurus.form(lemma, tag)))
             }

@@ -56,7 +56,14 @@ impl Grammar for Japanese {
         UNTOUCHABLE.contains(&key)
     }
 
-    fn category(&self, broader: &str, _: &Sentence, _: &Range<usize>, _: &Thesaurus) -> String {
+    fn category(
+        &self,
+        broader: &str,
+        _: Option<WordClass>,
+        _: &Sentence,
+        _: &Range<usize>,
+        _: &Thesaurus,
+    ) -> String {
         format!("{broader}の一種")
     }
 

@@ -60,6 +60,7 @@ pub(crate) trait Grammar: Sync {
     fn category(
         &self,
         broader: &str,
+        class: Option<WordClass>,
         sentence: &Sentence,
         words: &Range<usize>,
         thesaurus: &Thesaurus,

@@ -95,7 +95,14 @@ impl Grammar for Dutch {
         UNTOUCHABLE.contains(&key)
     }
 
-    fn category(&self, broader: &str, sentence: &Sentence, words: &Range<usize>, _: &Thesaurus) -> String {
+    fn category(
+        &self,
+        broader: &str,
+        _: Option<WordClass>,
+        sentence: &Sentence,
+        words: &Range<usize>,
+        _: &Thesaurus,
+    ) -> String {
         if sentence.words[words.start].upos == "VERB" {
             format!("een manier van {broader}")
         } else {

@@ -1,11 +1,10 @@
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum};
 use plainly::LexiconSource;
 use plainly::check::{Audience, Target};
 
-use super::{InputArguments, InputOptions, OutputArguments};
+use super::{InputArguments, InputOptions, OutputArguments, one_of};
 
 pub const CHECK_EXAMPLES: &str = "Examples:
   plainly check leaflet.docx                      what to change, worst first
@@ -17,24 +16,11 @@ pub const SUGGEST_EXAMPLES: &str = "Examples:
   plainly suggest commence \"Treatment will commence in May.\"
   plainly suggest words.csv --format jsonl        a table with the columns word and sentence";
 
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    options: [T; N],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    let named = move |given: String| {
-        options
-            .into_iter()
-            .find(|&option| name(option).eq_ignore_ascii_case(&given))
-            .expect("it is one of the names")
-    };
-    PossibleValuesParser::new(options.map(name)).map(named)
-}
-
 /// These come before what `plainly.toml` says.
 #[derive(Args)]
 pub struct SettingsArguments {
     /// Who is to read it [default: public]
-    #[arg(long, ignore_case = true, value_parser = one_of(Audience::ALL, Audience::name))]
+    #[arg(long, ignore_case = true, value_parser = one_of(Audience::ALL.map(|own| (own.name(), own))))]
     pub audience: Option<Audience>,
     /// The model of difficulty: default, open, or a file from `plainly train`
     #[arg(long, value_name = "NAME|FILE")]
@@ -135,7 +121,7 @@ pub enum LexiconCommand {
         /// A file, or the folder of WordNet's or UMLS's files
         path: PathBuf,
         /// What it is [default: told from its content]
-        #[arg(long, value_name = "SOURCE", ignore_case = true, value_parser = one_of(LexiconSource::ALL, LexiconSource::name))]
+        #[arg(long, value_name = "SOURCE", ignore_case = true, value_parser = one_of(LexiconSource::ALL.map(|own| (own.name(), own))))]
         from: Option<LexiconSource>,
         /// The name to keep it under, which replaces an earlier one of that name [default: the file's]
         #[arg(long)]

@@ -1,5 +1,6 @@
 mod advice;
 mod judgments;
+mod study;
 mod training;
 
 use std::num::NonZeroUsize;
@@ -16,6 +17,7 @@ pub use advice::{
     SuggestArguments,
 };
 pub use judgments::{JudgmentCommand, RepeatChoice, Source};
+pub use study::{DatabaseArgument, ServeArguments, StudyArguments, StudyCommand};
 pub use training::{EvaluateArguments, ExperimentArguments, TrainArguments};
 
 use crate::{Stop, messages};
@@ -60,6 +62,11 @@ pub enum Command {
     Evaluate(EvaluateArguments),
     /// List the built-in models, or show a model's card
     Models(ModelsArguments),
+    /// Collect readers' judgments on the web
+    #[command(subcommand, after_help = study::STUDY_EXAMPLES)]
+    Study(StudyCommand),
+    /// Run the editor, the HTTP API and studies
+    Serve(ServeArguments),
     /// Import dictionaries and glossaries for suggestions
     #[command(subcommand)]
     Lexicon(LexiconCommand),
@@ -353,4 +360,14 @@ pub enum By {
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Only {
     Formulas,
+}
+
+/// Takes one of the names, in any letter case, for its value.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    let value = move |given: String| {
+        choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given)).expect("it is one of the names").1
+    };
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).map(value)
 }

@@ -1,22 +1,12 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use clap::{ArgGroup, Args};
 use plainly::training::{LabelSource, Learner, Loss, PairScore, Plan, Settings, Task};
 
-use super::{OutputArguments, RepeatChoice, open_corpus};
+use super::{OutputArguments, RepeatChoice, one_of, open_corpus};
 use crate::Stop;
-
-/// Takes one of the names, in any letter case, for its value.
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    choices: [(&'static str, T); N],
-) -> impl TypedValueParser<Value = T> {
-    let value = move |given: String| {
-        choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given)).expect("it is one of the names").1
-    };
-    PossibleValuesParser::new(choices.map(|(name, _)| name)).map(value)
-}
 
 fn learners() -> impl TypedValueParser<Value = Learner> {
     one_of(Learner::ALL.map(|learner| (learner.name(), learner)))

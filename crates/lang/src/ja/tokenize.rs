@@ -70,7 +70,7 @@ fn token(text: &str, letters: &[Letter], entry: u32, japanese: &Japanese) -> Tok
         Script::Digit => return Token { characters: characters(), ..Token::other(Kind::Number, bytes) },
         Script::Alphabet => {
             // In Japanese text these are nearly all names and abbreviations. Many in lower case are another language.
-            let nativeness = if first.character.is_lowercase() { -60 } else { -25 };
+            let nativeness = if text[bytes.clone()].starts_with(char::is_lowercase) { -60 } else { -25 };
             let facts = Facts { nativeness, flags: Flags::NAME, ..UNLISTED };
             return Token { characters: characters(), facts, ..Token::other(Kind::Word, bytes) };
         }

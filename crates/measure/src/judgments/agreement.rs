@@ -174,10 +174,16 @@ impl Judgments {
     ) -> Result<Agreement, FitError> {
         let (judges, texts) = (self.judges.count(), self.texts.count());
         let resampling = Resampling { judges, is_large: self.list.len() > 300_000, seed };
-        let units = batches.map_or_else(|| self.units(), Batches::units);
+        let only_random = || {
+            let list = self.list.iter().copied().filter(|judgment| !judgment.is_adaptive).collect();
+            Judgments { list, texts: self.texts.clone(), judges: self.judges.clone() }
+        };
+        let random = self.list.iter().any(|judgment| judgment.is_adaptive).then(only_random);
+        let random = random.as_ref().unwrap_or(self);
+        let units = batches.map_or_else(|| random.units(), Batches::units);
         let mut figures = Vec::from(units.figures(resampling));
         drop(units);
-        let fit = |weights: &[f32]| Fit::of(self, weights, options.prior_sd).ok();
+        let fit = |weights: &[f32]| Fit::of(random, weights, options.prior_sd).ok();
         figures.push(
             resampling
                 .jackknifed("scale_separation_reliability", |weights| Some(fit(weights)?.reliability())),

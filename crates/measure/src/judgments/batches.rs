@@ -117,6 +117,7 @@ impl Batches {
             judge: pair.judge.unwrap_or(0),
             texts: pair.texts,
             verdict: boundaries.verdict(pair.wnd),
+            is_adaptive: false,
         };
         Judgments {
             texts: self.texts.clone(),

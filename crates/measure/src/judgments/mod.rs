@@ -55,6 +55,8 @@ pub struct Judgment {
     pub judge: u32,
     pub texts: [u32; 2],
     pub verdict: Verdict,
+    /// Whether the pair was chosen by earlier answers, which would bias Pe and inflate reliability.
+    pub is_adaptive: bool,
 }
 
 impl Judgment {

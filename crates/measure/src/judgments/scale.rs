@@ -23,13 +23,19 @@ impl Default for ScaleOptions {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ScaledText {
     pub judgments: usize,
-    /// Pe, the share that were equal, and Pm.
+    /// Pe, the share that were equal, and Pm. They are not numbers for a text that was in no random pair.
     pub shares: [f64; 3],
     /// Higher is harder.
     pub logit: f64,
     pub standard_error: f64,
     /// From 0. No chain of judgments links the texts of two groups, so their scores do not compare.
     pub group: usize,
+}
+
+impl ScaledText {
+    pub fn has_shares(&self) -> bool {
+        self.shares[0].is_finite()
+    }
 }
 
 pub struct Scale {
@@ -60,7 +66,7 @@ impl Fit {
             items[text as usize]
         };
         let mut comparisons = Vec::with_capacity(judgments.list.len());
-        for &Judgment { judge, texts, verdict } in
+        for &Judgment { judge, texts, verdict, .. } in
             judgments.list.iter().filter(|judgment| weights[judgment.judge as usize] > 0.0)
         {
             comparisons.push(Comparison {
@@ -92,7 +98,7 @@ impl Judgments {
     pub(super) fn judge_weights(&self, scaling: &Scaling, items: &[u32]) -> Vec<f32> {
         const PRIOR_PRECISION: f64 = 4.0;
         let mut sums = vec![(0.0, PRIOR_PRECISION); self.judges.count()];
-        for Judgment { judge, texts, verdict } in &self.list {
+        for Judgment { judge, texts, verdict, .. } in &self.list {
             let (slope, curvature) = scaling.stretch(texts.map(|text| items[text as usize]), *verdict);
             let sums = &mut sums[*judge as usize];
             *sums = (sums.0 + slope, sums.1 + curvature);
@@ -113,15 +119,17 @@ impl Judgments {
             errors.len(),
             comparisons.iter().map(|comparison| comparison.items.map(|item| item as usize)),
         );
-        let mut counts = vec![[0usize; 3]; self.texts.count()];
+        let mut counts = vec![([0usize; 3], 0); self.texts.count()];
         for judgment in &self.list {
             let side = (judgment.verdict.code().signum() + 1) as usize;
-            counts[judgment.texts[0] as usize][side] += 1;
-            counts[judgment.texts[1] as usize][2 - side] += 1;
+            for (text, side) in judgment.texts.into_iter().zip([side, 2 - side]) {
+                counts[text as usize].0[side] += usize::from(!judgment.is_adaptive);
+                counts[text as usize].1 += 1;
+            }
         }
-        let text = |(counts, &item): ([usize; 3], &u32)| {
-            let (judgments, item) = (counts.iter().sum(), item as usize);
-            let shares = counts.map(|count| count as f64 / judgments as f64);
+        let text = |((counts, judgments), &item): (([usize; 3], usize), &u32)| {
+            let (random, item) = (counts.iter().sum::<usize>(), item as usize);
+            let shares = counts.map(|count| count as f64 / random as f64);
             Some(ScaledText {
                 judgments,
                 shares,

@@ -195,8 +195,7 @@ impl Review {
 
     /// Each term at its first use only, and the worst finding first.
     pub fn worst_first(&self) -> Vec<Finding> {
-        let (mut firsts, mut findings): (FxHashMap<(Rule, &str), usize>, Vec<(Finding, usize)>) =
-            Default::default();
+        let (mut firsts, mut findings) = (FxHashMap::default(), Vec::<(Finding, usize)>::new());
         for finding in &self.findings {
             match finding
                 .term

@@ -123,7 +123,8 @@ impl Given {
         let scores = scale.texts.iter().zip(0..).filter_map(|(text, number)| {
             Some((
                 number,
-                text.map(|text| [text.logit, text.shares[0], text.shares[2]][plan.pair_score as usize])?,
+                text.map(|text| [text.logit, text.shares[0], text.shares[2]][plan.pair_score as usize])
+                    .filter(|score| score.is_finite())?,
             ))
         });
         Ok(Given::Labels(

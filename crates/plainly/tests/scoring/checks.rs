@@ -52,8 +52,8 @@ fn each_rule_finds_its_own() {
         ),
         (
             Rule::LongDependency,
-            "People who have lived in one of the old houses near the river for more than ten years can apply.",
-            "People who have lived in one of the old houses near the river for more than ten years can",
+            "The people in the old houses near the river on the far side of town can apply.",
+            "people in the old houses near the river on the far side of town can",
         ),
         (Rule::Nominalisation, "Het indienen van de aanvraag kost niets.", "Het indienen van"),
         (

@@ -10,7 +10,12 @@ fn judgments(rows: &Value) -> Judgments {
     for row in list(rows) {
         let [left, right, outcome] = [0, 1, 2].map(|at| row[at].as_str().unwrap());
         let (judge, texts) = (judgments.judges.add(""), [left, right].map(|id| judgments.texts.add(id)));
-        judgments.list.push(Judgment { judge, texts, verdict: parse_outcome(outcome).unwrap() });
+        judgments.list.push(Judgment {
+            is_adaptive: false,
+            judge,
+            texts,
+            verdict: parse_outcome(outcome).unwrap(),
+        });
     }
     judgments
 }
@@ -131,6 +136,7 @@ fn a_careless_judge_and_a_biased_one_stand_out() {
             }
         };
         judgments.list.push(Judgment {
+            is_adaptive: false,
             judge,
             texts: [left, right],
             verdict: if is_harder { Verdict::Higher } else { Verdict::Lower },

@@ -64,7 +64,7 @@ pub fn merge_classes(listings: &mut [Listing], uses: &[u32], full: &Connections)
     });
     let cost = |left: usize, right: usize| full.costs[left * full.classes + right];
     let stand_ins = [
-        nearest(&lefts, &rights[..CLASSES], |own, other| cost(own, other)),
+        nearest(&lefts, &rights[..CLASSES], cost),
         nearest(&rights, &lefts[..CLASSES], |own, other| cost(other, own)),
     ];
     for listing in listings {
