@@ -60,8 +60,10 @@ impl<'a> Complexity<'a> {
         .map(f32::from);
         let flags = [Flags::FAMILIAR, Flags::CAPITALISED, Flags::ALL_CAPITALS, Flags::COMMON]
             .map(|flag| f32::from(facts.flags.has(flag)));
-        let vectors =
-            [pack.embedding().mean(passage.doc, own()), pack.embedding().mean(passage.doc, around())];
+        let vectors = [
+            pack.embedding().mean(passage.doc, own()),
+            *sentence.vector.get_or_init(|| pack.embedding().mean(passage.doc, around())),
+        ];
         let vectors = vectors
             .into_iter()
             .flat_map(|vector| vector.unwrap_or([0.0; DIMENSIONS]))

@@ -77,6 +77,12 @@ pub struct Glossary {
     pub entries: Vec<Entry>,
     /// Each spelling with its entry's number, in order.
     by_term: Vec<(Box<str>, usize)>,
+    /// The first bytes of each, which are quicker to search.
+    heads: Vec<u64>,
+}
+
+fn head(term: &str) -> u64 {
+    term.bytes().chain([0; 8]).take(8).fold(0, |head, byte| head << 8 | u64::from(byte))
 }
 
 impl Glossary {
@@ -97,11 +103,13 @@ impl Glossary {
             .flat_map(|(entry, at)| entry.terms().map(move |term| (term.into(), at)))
             .collect();
         by_term.sort();
-        Glossary { entries, by_term }
+        Glossary { entries, heads: by_term.iter().map(|(term, _)| head(term)).collect(), by_term }
     }
 
     fn from(&self, key: &str) -> &[(Box<str>, usize)] {
-        &self.by_term[self.by_term.partition_point(|(term, _)| **term < *key)..]
+        let own = head(key);
+        let rest = &self.by_term[self.heads.partition_point(|other| *other < own)..];
+        &rest[rest.iter().take_while(|(term, _)| **term < *key).count()..]
     }
 
     /// Takes a lookup key.

@@ -40,6 +40,8 @@ pub struct Sentence<'a> {
     pub words: Vec<Word<'a>>,
     places: Vec<Range<usize>>,
     pub(crate) is_medical: OnceCell<bool>,
+    /// The mean of its words' vectors.
+    pub(crate) vector: OnceCell<Option<[f64; plainly_measure::DIMENSIONS]>>,
 }
 
 impl<'a> Sentence<'a> {
@@ -57,7 +59,13 @@ impl<'a> Sentence<'a> {
             at = if text[start..].starts_with(&*word.form) { start + word.form.len() } else { own.end };
             start..at
         };
-        Sentence { places: words.iter().map(place).collect(), passage, words, is_medical: OnceCell::new() }
+        Sentence {
+            places: words.iter().map(place).collect(),
+            passage,
+            words,
+            is_medical: OnceCell::new(),
+            vector: OnceCell::new(),
+        }
     }
 
     pub fn bytes(&self, words: &Range<usize>) -> Range<usize> {

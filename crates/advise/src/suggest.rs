@@ -17,10 +17,11 @@ use crate::grammar::{self, Grammar, Wording, capitalised};
 use crate::lexicon::{Lexicon, Says, Source};
 use crate::sentence::key_of;
 use crate::thesaurus::{Reach, Synset, Thesaurus};
-use crate::{Complexity, Entry, Glossary, Sentence, WordClass};
+use crate::{Complexity, Entry, Glossary, Sentence, Target, WordClass};
 
 /// Leroy and colleagues look further up for hypernyms until there are so many options.
 const ENOUGH_OPTIONS: usize = 7;
+const ENOUGH_SUBSTITUTES: usize = 3;
 /// The Zipf frequency of a word that most adults meet often.
 const EVERYDAY: f32 = 3.5;
 /// A substitute that scores this is right more often than not.
@@ -39,7 +40,7 @@ pub enum Ranking {
     Familiarity,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, utoipa::ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// Stands in the word's place.
@@ -56,7 +57,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Suggestion {
     pub text: String,
     pub kind: Kind,
@@ -255,11 +256,15 @@ impl Adviser {
                     .glossary
                     .find(&lemma)
                     .any(|entry| entry.field == Field::Medical && entry.has_one_sense);
-                let senses = self.thesaurus.senses(&lemma);
-                is_term
-                    || (word.upos == "NOUN"
-                        && !senses.is_empty()
-                        && senses.iter().all(|sense| sense.is_medical))
+                let is_only_medical = || {
+                    let mut senses = self
+                        .thesaurus
+                        .sense_numbers(&lemma)
+                        .filter_map(|number| self.thesaurus.synset(number))
+                        .peekable();
+                    senses.peek().is_some() && senses.all(|sense| sense.is_medical)
+                };
+                is_term || word.upos == "NOUN" && is_only_medical()
             })
         })
     }
@@ -267,6 +272,21 @@ impl Adviser {
     pub(crate) fn request<'r>(&'r self, sentence: &'r Sentence, words: Range<usize>) -> Request<'r> {
         let class = WordClass::named(sentence.words[words.end - 1].upos);
         Request { adviser: self, keys: sentence.keys(&words), sentence, words, class, found: Vec::new() }
+    }
+
+    /// The term or word at a byte of the document, with the suggestions that a writer may be shown.
+    pub fn look_up(&self, passage: Passage, offset: usize) -> Option<(Target, Vec<Suggestion>)> {
+        let sentence = self.parse(passage);
+        let is_there = |at: &usize| {
+            sentence.bytes(&(*at..at + 1)).contains(&offset) && sentence.words[*at].upos != "PUNCT"
+        };
+        let at = (0..sentence.words.len()).find(is_there)?;
+        let mut terms =
+            (at.saturating_sub(LONGEST_TERM)..=at).filter_map(|start| self.term_at(&sentence, start));
+        let words = terms.find(|term| term.contains(&at)).unwrap_or(at..at + 1);
+        let mut suggestions = self.suggest(&sentence, words.clone(), Ranking::Context);
+        suggestions.retain(|suggestion| !suggestion.is_doubtful);
+        Some((Target::new(&sentence, &words, self.grammar), suggestions))
     }
 
     /// Best first.
@@ -415,16 +435,7 @@ impl Request<'_> {
         if entries.is_empty() && self.words.len() > 1 {
             self.define_parts();
         }
-        let Some(lemma) = self
-            .keys
-            .iter()
-            .rev()
-            .find(|key| thesaurus.sense_numbers(key).next().is_some())
-            .filter(|_| !self.is_name())
-            .cloned()
-        else {
-            return;
-        };
+        let Some(lemma) = self.lemma().filter(|_| !self.is_name()) else { return };
         let all = thesaurus.senses(&lemma);
         let class =
             self.class.filter(|&class| all.iter().any(|sense| sense.class == class)).unwrap_or(all[0].class);
@@ -442,7 +453,8 @@ impl Request<'_> {
                 reach => reach == Reach::Everywhere,
             };
         match ranking {
-            Ranking::Context if is_general && self.add_substitutes(class, !entries.is_empty()) => {}
+            Ranking::Context
+                if is_general && self.add_substitutes(class, &senses[0], !entries.is_empty()) => {}
             Ranking::Context
                 if is_general && !self.are_senses_ordered() && entries.is_empty() && senses.len() > 1 =>
             {
@@ -456,6 +468,22 @@ impl Request<'_> {
             Ranking::Familiarity => self.add_by_familiarity(&senses, class),
             Ranking::Context => self.add_for_one_sense(&senses[0], &lemma),
         }
+    }
+
+    /// The dictionary form that the thesaurus knows, in the words' class if it can.
+    fn lemma(&self) -> Option<String> {
+        let thesaurus = &self.adviser.thesaurus;
+        let own = &self.keys[self.keys.len() - 1];
+        // The lemmatiser can be one silent e out, as in "aide" for "aided".
+        let near = [own.strip_suffix('e').map_or(format!("{own}e"), String::from)];
+        let near = near.iter().filter(|_| self.class == Some(WordClass::Verb) && *own != self.keys[0]);
+        let is_in_class = |key: &&String| {
+            thesaurus.sense_numbers(key).any(|number| thesaurus.class_of(number) == self.class)
+        };
+        let fitting = self.keys.iter().rev().chain(near).find(is_in_class);
+        fitting
+            .or_else(|| self.keys.iter().rev().find(|key| thesaurus.sense_numbers(key).next().is_some()))
+            .cloned()
     }
 
     /// A longer term that no source knows gets the definitions of the terms inside it.
@@ -480,7 +508,7 @@ impl Request<'_> {
     }
 
     /// The learned ranking, which the neighbouring words then tip towards one sense. Returns whether there is one for the word.
-    fn add_substitutes(&mut self, class: WordClass, is_official: bool) -> bool {
+    fn add_substitutes(&mut self, class: WordClass, usual: &Synset, is_official: bool) -> bool {
         let (adviser, sentence) = (self.adviser, self.sentence);
         let mut substitutes: Vec<_> = adviser.thesaurus.substitutes(&self.keys[0], class).collect();
         if substitutes.is_empty() {
@@ -489,8 +517,10 @@ impl Request<'_> {
         if adviser.is_medical(sentence) {
             substitutes.retain(|substitute| substitute.is_in_wordnet);
         }
-        substitutes
-            .retain(|substitute| !is_official || substitute.is_in_wordnet || substitute.score >= LIKELY);
+        // An official noun's weak neighbours are other things in law, as a licence is to a lease.
+        substitutes.retain(|own| {
+            !is_official || class != WordClass::Noun || own.is_in_wordnet || own.score >= LIKELY
+        });
         let beside = |at: Option<usize>| {
             at.and_then(|at| sentence.words.get(at)).map(|word| Term::of(&key_of(&word.form)))
         };
@@ -518,6 +548,13 @@ impl Request<'_> {
                 if substitute.is_in_wordnet { "wordnet" } else { "vectors" },
             );
             self.found.last_mut().expect("one was just added").is_doubtful = substitute.score < LIKELY;
+        }
+        let ranked = self.found.len();
+        if ranked < ENOUGH_SUBSTITUTES && !adviser.is_medical(sentence) {
+            let synonyms: Vec<&str> =
+                usual.words().filter(|word| self.is_simpler(word)).take(ENOUGH_SUBSTITUTES).collect();
+            synonyms.into_iter().for_each(|word| self.replace(word, Some(class), None, "wordnet"));
+            self.found[ranked..].iter_mut().for_each(|synonym| synonym.is_doubtful = true);
         }
         true
     }

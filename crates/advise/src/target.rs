@@ -44,6 +44,12 @@ impl Target {
         }
     }
 
+    pub(crate) fn shift(&mut self, distance: isize) {
+        for bytes in [&mut self.bytes, &mut self.sentence, &mut self.word_before] {
+            *bytes = bytes.start.wrapping_add_signed(distance)..bytes.end.wrapping_add_signed(distance);
+        }
+    }
+
     /// A writer's own wording as a suggestion: a replacement with its capital and article mended, or a definition.
     pub fn own(&self, text: &str, wording: &str, kind: Kind) -> Suggestion {
         let (wording, written) = (wording.trim(), &text[self.bytes.clone()]);

@@ -144,7 +144,7 @@ impl<'a> Thesaurus<'a> {
         self.sense_numbers(lemma).filter_map(|number| self.synset(number)).collect()
     }
 
-    fn synset(&self, number: u32) -> Option<Synset<'a>> {
+    pub(crate) fn synset(&self, number: u32) -> Option<Synset<'a>> {
         let line = self.synsets.get(number)?;
         let (hypernym, words) = line[2..].split_once('|')?;
         Some(Synset {

@@ -43,6 +43,12 @@ impl<E: std::error::Error> From<E> for Stop {
 
 const ERROR: u8 = 2;
 
+/// The protocol asks for 1 where the editor did not shut the server down.
+fn language_server() -> Result<ExitCode, Stop> {
+    let (input, suggester) = (std::io::BufReader::new(std::io::stdin()), plainly::Suggester::of_user()?);
+    Ok(ExitCode::from(u8::from(!plainly_lsp::serve(input, std::io::stdout().lock(), suggester)?)))
+}
+
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Score(arguments) => score::run(arguments),
@@ -52,6 +58,7 @@ fn main() -> ExitCode {
         Command::Lexicon(command) => lexicon::run(command),
         Command::Study(command) => study::run(command),
         Command::Serve(arguments) => serve::run(arguments),
+        Command::Lsp { .. } => language_server(),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Judgments(command) => judgments::run(command),
         Command::Train(arguments) => training::train(arguments),

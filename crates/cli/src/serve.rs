@@ -1,9 +1,11 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use plainly_server::Options;
+use plainly::Suggester;
+use plainly::check::SettingsFile;
+use plainly_server::{Access, Options, Writing};
 
-use crate::arguments::ServeArguments;
+use crate::arguments::{ServeArguments, find_model};
 use crate::study::{print, read};
 use crate::{Stop, messages};
 
@@ -14,8 +16,31 @@ pub fn run(arguments: ServeArguments) -> Result<ExitCode, Stop> {
     served.map(|()| ExitCode::SUCCESS)
 }
 
+const SHORTEST_TOKEN: usize = 16;
+
+fn writing(arguments: &ServeArguments) -> Result<Writing, Stop> {
+    let access = match arguments.token.as_deref().map(str::trim) {
+        Some(token) if token.len() < SHORTEST_TOKEN => {
+            return Err(Stop::Error(format!(
+                "a token needs {SHORTEST_TOKEN} characters or more, so that nobody can guess it"
+            )));
+        }
+        Some(token) => Access::Token(token.into()),
+        None if arguments.public => Access::Open,
+        None => Access::Local,
+    };
+    let file = arguments.config.clone().or_else(|| SettingsFile::find(Path::new(".")));
+    let settings = file.as_deref().map(SettingsFile::read).transpose()?.unwrap_or_default().into();
+    let named = |name: &String| {
+        Ok((Path::new(name).file_stem().unwrap_or_default().display().to_string(), find_model(name)?))
+    };
+    let models = arguments.models.iter().map(named).collect::<Result<_, Stop>>()?;
+    Ok(Writing { access, suggester: Suggester::of_user()?, settings, models })
+}
+
 async fn serve(arguments: ServeArguments) -> Result<(), Stop> {
-    let ServeArguments { studies, database, port, host, public_url, new_secret } = arguments;
+    let writing = writing(&arguments)?;
+    let ServeArguments { studies, database, port, host, public_url, new_secret, open, .. } = arguments;
     if studies.len() > 1 && database.database.is_none() {
         return Err(Stop::Error("several studies need one database; name it with --database".into()));
     }
@@ -31,7 +56,13 @@ async fn serve(arguments: ServeArguments) -> Result<(), Stop> {
     }
     let base = public_url.as_ref().map_or(format!("http://{local}"), ToString::to_string);
     let mut lines = vec![format!("Listening on http://{}", listener.local_addr()?)];
-    let mut store = None;
+    let mut options = Options { is_beyond_loopback: !host.is_loopback(), public_url, store: None, writing };
+    lines.push(match options.is_closed() {
+        true => {
+            "The editor and the API are closed, as others can connect. --token or --public opens them.".into()
+        }
+        false => format!("Editor  {base}/"),
+    });
     if !studies.is_empty() || database.database.is_some() {
         let own = database.open(studies.first().map_or(Path::new(""), |folder| folder), true).await?;
         for study in definitions {
@@ -51,10 +82,13 @@ async fn serve(arguments: ServeArguments) -> Result<(), Stop> {
                 format!("Secret  {secret}  (for the owner's pages; it is shown only this once)")
             }),
         );
-        store = Some(own);
+        options.store = Some(own);
     }
     print(&(lines.join("\n") + "\n"))?;
-    let options = Options { is_beyond_loopback: !host.is_loopback(), public_url, store: store.clone() };
+    if let Some(Err(error)) = open.then(|| open::that_detached(&base)) {
+        messages::note(&format!("cannot start a browser ({error}); open {base} yourself"));
+    }
+    let store = options.store.clone();
     plainly_server::serve(listener, plainly_server::router(options, messages::error)).await?;
     if let Some(store) = store {
         // Closing folds SQLite's log into the one file. It is safe without that, so it gets little time.

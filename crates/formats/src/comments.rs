@@ -34,7 +34,8 @@ impl Document {
         found
     }
 
-    fn offset_from_source(&self, source_offset: usize) -> usize {
+    /// The text at or after a byte of the source.
+    pub fn offset_from_source(&self, source_offset: usize) -> usize {
         let (mut low, mut high) = (0, self.text.len());
         while low < high {
             let middle = low.midpoint(high);

@@ -57,6 +57,23 @@ impl Document {
         }
     }
 
+    /// The decoded file, for the formats whose files are text.
+    pub fn source(&self) -> Option<&str> {
+        self.map.source()
+    }
+
+    /// Where bytes of the text stand in [`Document::source`].
+    pub fn source_bytes(&self, bytes: Range<usize>) -> Range<usize> {
+        let source = self.source().unwrap_or_default();
+        let start = source.floor_char_boundary(self.map.source_offset(bytes.start));
+        let last = self.text.floor_char_boundary(bytes.end.saturating_sub(1));
+        start..if bytes.is_empty() {
+            start
+        } else {
+            source.ceil_char_boundary(self.map.source_offset(last) + 1).max(start)
+        }
+    }
+
     /// What the reader had to leave out.
     pub fn warnings(&self) -> &[String] {
         &self.warnings

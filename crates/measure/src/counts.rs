@@ -7,7 +7,7 @@ use crate::Passage;
 macro_rules! counts {
     ($($(#[$meaning:meta])* $name:ident,)*) => {
         /// Every count that a formula uses. Those of a text's paragraphs, or sentences, add up to the text's.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, utoipa::ToSchema)]
         pub struct Counts {
             $($(#[$meaning])* pub $name: u32,)*
         }

@@ -23,5 +23,5 @@ pub use formulas::{Direction, FORMULAS, Formula, Lint};
 pub use hardest::{HardWord, hardest_sentences, hardest_words};
 pub use pack::Pack;
 pub use passage::Passage;
-pub use text::{Corpus, Text};
+pub use text::{Corpus, Parse, Text};
 pub use vectors::{Casing, WordVectors};

@@ -1,3 +1,5 @@
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use plainly_lang::{Doc, Sentence, Token};
 
 /// Consecutive sentences of a [`Doc`]: the whole text, a paragraph or one sentence.
@@ -41,5 +43,19 @@ impl<'a> Passage<'a> {
     /// Whether fragments stand in for sentences, as they do where there is nothing else.
     pub(crate) fn has_only_fragments(self) -> bool {
         self.sentences.iter().all(|sentence| sentence.is_fragment)
+    }
+
+    /// The same wherever in whatever document it stands, as long as it is read the same way.
+    pub fn fingerprint(self) -> u64 {
+        let (mut reading, mut all) = (rustc_hash::FxHasher::default(), DefaultHasher::new());
+        for sentence in self.sentences {
+            sentence.is_fragment.hash(&mut reading);
+            self.doc
+                .tokens_of(sentence)
+                .iter()
+                .for_each(|token| (token.id, token.bytes().len()).hash(&mut reading));
+        }
+        (self.text(), reading.finish()).hash(&mut all);
+        all.finish()
     }
 }

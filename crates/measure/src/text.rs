@@ -22,12 +22,16 @@ impl<'a> Corpus<'a> {
     }
 }
 
+/// Gives a sentence's annotated words.
+pub type Parse<'a> = &'a dyn Fn(&plainly_lang::Sentence) -> Vec<plainly_lang::Word<'static>>;
+
 /// A passage that holds a word, with each layer of analysis made when it is first needed.
 pub struct Text<'a> {
     pub passage: Passage<'a>,
     pub pack: &'a Pack,
     pub tally: Tally,
     corpus: Option<&'a Corpus<'a>>,
+    parse: Option<Parse<'a>>,
     trees: OnceCell<Vec<Tree<'a>>>,
     word_types: OnceCell<Vec<usize>>,
     profile: OnceCell<Option<Profile>>,
@@ -53,11 +57,17 @@ impl<'a> Text<'a> {
             pack,
             tally: Tally::of(passage),
             corpus,
+            parse: None,
             trees: OnceCell::new(),
             word_types: OnceCell::new(),
             profile: OnceCell::new(),
             whole: None,
         }
+    }
+
+    /// With trees from a caller who may have them already.
+    pub fn parsed_by(self, parse: Option<Parse<'a>>) -> Self {
+        Text { parse, ..self }
     }
 
     /// Some of its sentences, which are not parsed again.
@@ -107,6 +117,9 @@ impl<'a> Text<'a> {
             return &whole.lent_trees()[start..][..self.passage.sentences.len()];
         }
         let parsed = |sentence| {
+            if let Some(parse) = self.parse {
+                return Tree::new(parse(sentence));
+            }
             let mut words = self.pack.language.treebank_words(self.passage.doc, sentence);
             self.pack.parser().annotate(&mut words);
             Tree::new(words)

@@ -15,7 +15,7 @@ use crate::{ModelName, Scorer, ScorerError, Texts, Warning};
 
 const REASONS_SHOWN: usize = 6;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Comparison {
     pub lang: &'static str,
     pub model: ModelName,
@@ -28,7 +28,7 @@ pub struct Comparison {
     pub features: Vec<Reason>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Reason {
     pub feature: String,
     pub meaning: String,

@@ -2,7 +2,7 @@
 
 use plainly_formats::Document;
 use plainly_lang::{Doc, Foreign, first_impression, keep_native};
-use plainly_measure::Pack;
+use plainly_measure::{Pack, Passage};
 
 use crate::Warning;
 use crate::packs::PACKS;
@@ -15,7 +15,8 @@ pub(crate) struct Analysis<'t> {
     pub left_out: usize,
 }
 
-/// With no `named` pack, takes the language that leaves the least of the document out.
+/// With no `named` pack, takes the language that keeps the most words. Another language's paragraphs are
+/// not counted rightly, so the words left out do not compare.
 pub(crate) fn analyse<'t>(
     document: &'t Document,
     named: Option<&'static Pack>,
@@ -31,6 +32,7 @@ pub(crate) fn analyse<'t>(
     let likeliest = by_script.or_else(|| possible().find(|pack| impression(pack) > 0)).unwrap_or(&PACKS[0]);
     let others = possible().filter(|&pack| !std::ptr::eq(pack, likeliest));
     let (mut best, mut verdict): (Option<Analysis>, _) = (None, Foreign { language: None });
+    let words = |doc: &Doc| Passage::whole(doc).words().count();
     for pack in std::iter::once(likeliest).chain(others) {
         let mut doc = pack.language.segment(document);
         match keep_native(&mut doc) {
@@ -38,7 +40,7 @@ pub(crate) fn analyse<'t>(
             Ok(left_out) if left_out * 3 <= doc.tokens.len() && best.is_none() => {
                 return Ok(Analysis { pack, doc, left_out });
             }
-            Ok(left_out) if best.as_ref().is_none_or(|best| left_out < best.left_out) => {
+            Ok(left_out) if best.as_ref().is_none_or(|best| words(&doc) > words(&best.doc)) => {
                 best = Some(Analysis { pack, doc, left_out })
             }
             Ok(_) => {}

@@ -18,6 +18,7 @@ mod extractor;
 pub mod judgments;
 mod lexicons;
 mod models;
+mod offsets;
 mod packs;
 mod record;
 mod revision;
@@ -36,9 +37,11 @@ pub use explanation::{Driver, Explanation, HardSentence, HardWord};
 pub use extractor::{Extractor, ExtractorError, Measurements};
 pub use lexicons::{ImportOptions, LexiconError, Lexicons};
 pub use models::{Model, ModelCard, ModelFileError};
+pub use offsets::Offsets;
 pub use packs::{UnknownLanguage, language_code, language_codes};
 pub use plainly_advise::lexicon::Source as LexiconSource;
 pub use plainly_advise::{Kind as SuggestionKind, Ranking, Side, Suggestion};
+pub use plainly_formats::settings::chosen;
 pub use plainly_formats::{
     Document, DocumentFormat, Edit, EditError, Format, InputError, Original, Place, ReadError, conllu,
     push_csv_cell, zipped,
@@ -48,7 +51,7 @@ pub use plainly_measure::learn::{Coefficient, ModelError};
 pub use plainly_measure::{Card, Counts, Direction, FORMULAS, Figure, Formula, TrainingSource};
 pub use plainly_report::{STYLE as REPORT_STYLE, findings_page};
 pub use record::{Formulas, Level, Location, ModelName, Part, Score, Warning};
-pub use revision::{Choice, Revision, open_original};
+pub use revision::{Choice, Revision, open_original, read_original};
 pub use scorer::{ReaderSpeed, ScoreOptions, Scorer, ScorerError, Unit};
 pub use suggester::{Alternatives, Suggester};
 pub use texts::Texts;

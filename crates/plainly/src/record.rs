@@ -10,10 +10,11 @@ use serde::{Serialize, Serializer};
 use crate::Explanation;
 
 /// A score is `None` where the text has no words, its language is not known, or only formulas were asked for.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Score {
     /// The paragraph or sentence, when that is what was scored.
     #[serde(flatten)]
+    #[schema(ignore, value_type = Object)]
     pub part: Option<Part>,
     pub lang: Option<&'static str>,
     pub model: Option<ModelName>,
@@ -30,9 +31,12 @@ pub struct Score {
     #[serde(skip)]
     pub is_on_scale: bool,
     pub reading_seconds: Option<f64>,
+    #[schema(value_type = std::collections::BTreeMap<String, Option<f64>>)]
     pub formulas: Formulas,
+    #[schema(value_type = Vec<String>)]
     pub warnings: Vec<Warning>,
     #[serde(flatten)]
+    #[schema(ignore, value_type = Object)]
     pub explanation: Option<Explanation>,
 }
 
@@ -62,13 +66,24 @@ impl Location {
     }
 }
 
+/// Each counts from 1. Text formats have lines and columns, a PDF has pages, and a DOCX has paragraphs.
+#[derive(Serialize, utoipa::ToSchema)]
+#[schema(as = Location)]
+pub(crate) struct LocationKeys {
+    line: Option<u32>,
+    column: Option<u32>,
+    page: Option<u32>,
+    paragraph: Option<u32>,
+}
+
 impl Serialize for Location {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(Self::KEYS.into_iter().zip(self.values()))
+        let [line, column, page, paragraph] = self.values();
+        LocationKeys { line, column, page, paragraph }.serialize(serializer)
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct ModelName {
     pub name: String,
     pub version: String,
@@ -135,6 +150,14 @@ pub enum Warning {
 impl Warning {
     pub(crate) const SHORT_TEXT_WORDS: u32 = 100;
     pub(crate) const SMOG_SENTENCES: u32 = 30;
+
+    /// Whether the text's language is why it has no score.
+    pub fn is_wrong_language(&self) -> bool {
+        matches!(
+            self,
+            Warning::OtherLanguage(_) | Warning::NotTheCorpusLanguage(_) | Warning::NotTheModelLanguage(..)
+        )
+    }
 
     /// What was left out of a document: by its reader, and for being in another language.
     pub(crate) fn about_whole(document: &Document, foreign_words: usize) -> Vec<Warning> {

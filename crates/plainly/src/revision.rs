@@ -13,6 +13,11 @@ pub fn open_original(path: &Path, format: Option<Format>) -> Result<Original, Ed
     Original::open(path, format, packs::judge_hyphen)
 }
 
+/// The same from its bytes.
+pub fn read_original(bytes: Vec<u8>, format: crate::DocumentFormat) -> Result<Original, EditError> {
+    Original::new(bytes, format, packs::judge_hyphen)
+}
+
 pub enum Choice {
     Keep,
     /// Keeps the word wherever it comes later, too.

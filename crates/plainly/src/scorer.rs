@@ -1,5 +1,5 @@
 use plainly_formats::{Document, InputError};
-use plainly_measure::{FORMULAS, Pack, Passage, Text};
+use plainly_measure::{FORMULAS, Pack, Parse, Passage, Text};
 
 use crate::detect::{Analysis, analyse};
 use crate::models::{Resolved, reading_time};
@@ -163,9 +163,20 @@ impl Scorer {
         document: &Document,
         own: &[Option<f64>],
     ) -> Score {
+        self.score_parsed(pack, passage, document, own, None)
+    }
+
+    pub(crate) fn score_parsed(
+        &self,
+        pack: &'static Pack,
+        passage: Passage,
+        document: &Document,
+        own: &[Option<f64>],
+        parse: Option<Parse>,
+    ) -> Score {
         let resolved = (!self.only_formulas).then(|| self.model.resolve(pack));
         let corpus = resolved.and_then(Resolved::corpus);
-        let text = Text::new(passage, pack, corpus.as_ref());
+        let text = Text::new(passage, pack, corpus.as_ref()).parsed_by(parse);
         let formulas = Formulas(text.formulas().map(|value| Some(rounded(value?, 2))));
         let mut score =
             Score { lang: Some(pack.language.code()), counts: text.tally.all, formulas, ..Score::default() };

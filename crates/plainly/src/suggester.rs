@@ -15,7 +15,7 @@ use crate::record::rounded;
 use crate::{LexiconError, Lexicons, Warning, read_text};
 
 /// The alternatives for one word.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, utoipa::ToSchema)]
 pub struct Alternatives {
     pub word: String,
     pub lang: Option<&'static str>,

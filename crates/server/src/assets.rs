@@ -17,7 +17,14 @@ pub fn routes() -> Router {
         "dom.js",
         "study.js",
         "tasks.js",
-        "owner.js"
+        "owner.js",
+        "editor.css",
+        "editor.js",
+        "advice.js",
+        "draft.js",
+        "marks.js",
+        "panel.js",
+        "wording.js"
     ];
     all.into_iter().fold(Router::new(), |router, (name, content)| {
         let kind = match name.rsplit('.').next() {

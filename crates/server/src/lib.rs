@@ -1,6 +1,9 @@
 //! `plainly serve`: the editor, the JSON API, and studies with their owner's pages.
 
+mod analysis;
+mod api;
 mod assets;
+mod editor;
 mod guard;
 mod owner;
 mod page;
@@ -13,9 +16,10 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use analysis::{Access, Writing};
 use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 pub use guard::PublicUrl;
@@ -36,6 +40,14 @@ pub struct Options {
     pub public_url: Option<PublicUrl>,
     /// With none, there are no studies.
     pub store: Option<Store>,
+    pub writing: Writing,
+}
+
+impl Options {
+    /// Whether nobody may use the editor and the API.
+    pub fn is_closed(&self) -> bool {
+        matches!(self.writing.access, Access::Local) && (self.is_beyond_loopback || self.public_url.is_some())
+    }
 }
 
 /// What the routes of studies share.
@@ -51,7 +63,22 @@ struct Studies {
 
 /// `report` hears of failures that the owner should know of. It never gets a user's text or address.
 pub fn router(options: Options, report: fn(&str)) -> Router {
-    let mut router = Router::new().route("/healthz", get("ok\n")).merge(assets::routes());
+    let analyser = Arc::new(analysis::Analyser::new(&options));
+    let watched = Arc::downgrade(&analyser);
+    tokio::spawn(async move {
+        while watched.upgrade().map(|analyser| analyser.sessions.drop_idle()).is_some() {
+            tokio::time::sleep(Duration::from_secs(30)).await;
+        }
+    });
+    let mut router = editor::routes()
+        .merge(api::routes())
+        .layer(DefaultBodyLimit::max(analysis::LARGEST_REQUEST))
+        .route_layer(middleware::from_fn_with_state(analyser.clone(), analysis::admit))
+        .route("/sign-in", post(editor::sign_in))
+        .route("/api/openapi.json", get(async || axum::Json(api::openapi())))
+        .route("/healthz", get("ok\n"))
+        .with_state(analyser)
+        .merge(assets::routes());
     if let Some(store) = options.store.clone() {
         let studies = Studies {
             engine: Engine::start(store.clone(), move |error| report(&error.to_string())),

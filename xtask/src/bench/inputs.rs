@@ -32,6 +32,9 @@ pub struct Inputs {
     pub short_japanese: PathBuf,
     pub japanese_page: PathBuf,
     pub dutch_page: PathBuf,
+    /// About 20,000 words of each.
+    pub long_dutch: String,
+    pub long_japanese: String,
     /// CLEAR's training texts with their scores, shuffled.
     pub labelled: Vec<(String, f64)>,
 }
@@ -69,6 +72,16 @@ impl Inputs {
         fastrand::Rng::with_seed(1).shuffle(&mut labelled);
         Ok(Inputs {
             labelled,
+            long_dutch: dutch
+                .iter()
+                .flat_map(|own| own.text("text").split_inclusive(' '))
+                .take(20_000)
+                .collect(),
+            long_japanese: news
+                .iter()
+                .flat_map(|own| own.chars().chain("\n\n".chars()))
+                .take(35_000)
+                .collect(),
             japanese: write("japanese.jsonl", &json_lines(&news))?,
             short_japanese: write("short-japanese.jsonl", &json_lines(&news[..200]))?,
             japanese_page: write("japanese.txt", &news[..3].join("\n\n"))?,

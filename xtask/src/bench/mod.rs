@@ -2,6 +2,7 @@
 
 mod advice;
 mod analysis;
+mod editing;
 mod inputs;
 mod learning;
 mod studies;
@@ -25,6 +26,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("analysis", analysis::run),
     ("advice", advice::run),
     ("studies", studies::run),
+    ("editing", editing::run),
     ("scaling", learning::scaling),
     ("learners", learning::learners),
 ];

@@ -33,7 +33,7 @@ pub fn run(_: &Data, product: &Product, board: &mut Scoreboard) -> Result<()> {
         80.0..,
         "50 studies",
     );
-    board.add("The same with no effect, %", effects_found(product, 500, 0.0)?, 3.0..=7.0, "500 studies");
+    board.add("The same with no effect, %", effects_found(product, 1000, 0.0)?, 3.5..=6.5, "1,000 studies");
     board.add(
         "Largest gap between four groups of a full study, where a third drop out",
         imbalance(product)?,
@@ -142,12 +142,13 @@ fn effects_found(product: &Product, studies: u64, effect: f64) -> Result<f64> {
         let folder = write_crossover(&scratch.path().join("effect"), "")?;
         let (server, client) =
             (Server::start(product, &["--study", &folder, "--port", "0"])?, live::client()?);
-        let take_part = async |person: u64| {
+        let take_part = async |mut random: Rng| {
             let mut own =
                 Participant::join(&client, &format!("{}/s/effect", server.url)).await?.context("no place")?;
-            comprehend(&mut own, effect, &mut Rng::with_seed(number * 100 + person)).await
+            comprehend(&mut own, effect, &mut random).await
         };
-        live::block_on(try_join_all((0..40).map(take_part)))?;
+        let mut seeds = Rng::with_seed(number);
+        live::block_on(try_join_all((0..40).map(|_| take_part(seeds.fork()))))?;
         live::printed(product, &["study", "report", &folder])?;
         let report = std::fs::read_to_string(format!("{folder}/report.html"))?;
         anyhow::ensure!(report.contains("Version, crossover"), "the report has no test");
@@ -170,7 +171,7 @@ fn imbalance(product: &Product) -> Result<f64> {
         anyhow::Ok(())
     };
     live::block_on(async {
-        for wave in 0..12 {
+        for wave in 0..20 {
             try_join_all((30 * wave..30 * wave + 30).map(&arrive)).await?;
             tokio::time::sleep(Duration::from_millis(200)).await;
         }

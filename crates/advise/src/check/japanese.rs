@@ -132,7 +132,7 @@ fn rare_kanji(review: &mut Review, sentence: &Sentence, at: usize) {
         || sentence.tokens(&span).any(|token| token.has(Flags::INTERRUPTED))
         || review.demands.known_words.iter().any(|known| *known == word.lemma)
     {
-        review.explained.insert(term);
+        review.explained.push(term);
         return;
     }
     let finding =

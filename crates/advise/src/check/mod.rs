@@ -2,6 +2,7 @@
 
 mod dutch;
 mod japanese;
+mod memory;
 mod messages;
 mod rule;
 mod sentences;
@@ -10,6 +11,8 @@ mod words;
 use std::fmt::Display;
 use std::ops::Range;
 
+pub use memory::Memory;
+use memory::Share;
 pub use messages::Message;
 use plainly_lang::Doc;
 use plainly_measure::Passage;
@@ -108,14 +111,16 @@ const ENGLISH: OwnRules = OwnRules {
     find: |_, _| {},
 };
 
-/// A check of one document, as it goes.
+/// A check of one sentence, as it goes.
 struct Review<'a> {
     adviser: &'a Adviser,
     demands: &'a Demands,
     own: &'static OwnRules,
     findings: Vec<Finding>,
-    /// The keys of known words, and of the terms that the document explains.
-    explained: FxHashSet<String>,
+    /// The keys of the known words.
+    known: &'a FxHashSet<String>,
+    /// The terms that the sentence explains.
+    explained: Vec<String>,
 }
 
 impl Review<'_> {
@@ -152,23 +157,52 @@ impl Adviser {
         doc: &Doc,
         demands: &Demands,
         difficulty: &dyn Fn(usize) -> Option<f64>,
+        mut memory: Option<&mut Memory>,
     ) -> Vec<Finding> {
         let own = [&dutch::RULES, &japanese::RULES]
             .into_iter()
             .find(|own| own.language == self.pack.language.code())
             .unwrap_or(&ENGLISH);
-        let explained = demands.known_words.iter().map(|word| key_of(word.trim())).collect();
-        let (mut review, mut vocabulary) = (
-            Review { adviser: self, demands, own, findings: Vec::new(), explained },
-            words::Vocabulary::of(doc, self, demands),
-        );
-        for (number, passage) in Passage::whole(doc).each_sentence().enumerate() {
+        let known: FxHashSet<String> = demands.known_words.iter().map(|word| key_of(word.trim())).collect();
+        let (vocabulary, mut explained, mut findings) =
+            (words::Vocabulary::of(doc, self, demands), known.clone(), Vec::new());
+        let analyse = |number: usize, passage: Passage| {
             let sentence = self.parse(passage);
+            let mut review = Review {
+                adviser: self,
+                demands,
+                own,
+                findings: Vec::new(),
+                known: &known,
+                explained: Vec::new(),
+            };
             vocabulary.find(&mut review, &sentence);
             sentences::find(&mut review, &sentence, &|| difficulty(number));
             (own.find)(&mut review, &sentence);
+            Share {
+                start: passage.start(),
+                findings: review.findings,
+                explained: review.explained,
+                asked: vocabulary.asked.take(),
+            }
+        };
+        let mut earlier = memory.as_deref_mut().map(std::mem::take).unwrap_or_default();
+        for (number, passage) in Passage::whole(doc).each_sentence().enumerate() {
+            let Some(Memory { shares, analysed }) = memory.as_deref_mut() else {
+                let share = analyse(number, passage);
+                findings.extend(share.findings);
+                explained.extend(share.explained);
+                continue;
+            };
+            let key = passage.fingerprint();
+            let share = shares.entry(key).or_insert_with(|| {
+                let known = earlier.shares.remove(&key).filter(|share| vocabulary.still_gives(&share.asked));
+                *analysed += usize::from(known.is_none());
+                known.unwrap_or_else(|| analyse(number, passage))
+            });
+            findings.extend(share.findings_at(passage.start()));
+            explained.extend(share.explained.iter().cloned());
         }
-        let Review { mut findings, explained, .. } = review;
         findings.retain(|finding| {
             finding.severity != Severity::Off
                 && finding.term.as_ref().is_none_or(|term| !explained.contains(term))

@@ -1,5 +1,6 @@
 //! Hard words, terms and abbreviations, and whether the document explains them.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use plainly_lang::{Doc, Facts, Flags, Kind};
@@ -23,7 +24,11 @@ pub(super) struct Vocabulary {
     /// The words that have a capital somewhere other than at a sentence's start, and those found in lower case.
     names: FxHashSet<String>,
     lower_case: FxHashSet<String>,
+    pub asked: RefCell<Vec<Asked>>,
 }
+
+/// A word, and whether the document has it as a name and in lower case.
+pub(super) type Asked = (String, [bool; 2]);
 
 impl Vocabulary {
     pub fn of(doc: &Doc, adviser: &Adviser, demands: &Demands) -> Vocabulary {
@@ -38,10 +43,28 @@ impl Vocabulary {
                 lower_case.insert(key_of(doc.word(token)));
             }
         }
-        Vocabulary { familiar: last.map_or(0.0, |facts| Facts::rating(facts.zipf)), names, lower_case }
+        Vocabulary {
+            familiar: last.map_or(0.0, |facts| Facts::rating(facts.zipf)),
+            names,
+            lower_case,
+            asked: RefCell::default(),
+        }
     }
 
-    pub fn find(&mut self, review: &mut Review, sentence: &Sentence) {
+    fn casings(&self, key: &str) -> [bool; 2] {
+        [&self.names, &self.lower_case].map(|words| words.contains(key))
+    }
+
+    fn ask(&self, key: &str) -> [bool; 2] {
+        self.asked.borrow_mut().push((key.into(), self.casings(key)));
+        self.casings(key)
+    }
+
+    pub fn still_gives(&self, asked: &[Asked]) -> bool {
+        asked.iter().all(|(key, answer)| self.casings(key) == *answer)
+    }
+
+    pub fn find(&self, review: &mut Review, sentence: &Sentence) {
         let mut start = 0;
         while start < sentence.words.len() {
             let term = review
@@ -66,10 +89,10 @@ impl Vocabulary {
             };
             start = words.end;
             if is_explained(review, sentence, &words, rule)
-                || sentence.keys(&words).iter().any(|key| review.explained.contains(key))
+                || sentence.keys(&words).iter().any(|key| review.known.contains(key))
             {
-                review.explained.insert(term);
-            } else if !review.explained.contains(&term) {
+                review.explained.push(term);
+            } else if !review.known.contains(&term) {
                 let mut suggestions = review.adviser.suggest(sentence, words.clone(), Ranking::Context);
                 suggestions.retain(|suggestion| !suggestion.is_doubtful);
                 let finding =
@@ -139,9 +162,10 @@ impl Vocabulary {
             return None;
         }
         let (key, rarity) = (key_of(&word.form), self.rarity(adviser, sentence, words));
-        let is_name = token.has(Flags::CAPITALISED)
-            && !self.lower_case.contains(&key)
-            && (self.names.contains(&key) || !token.has(Flags::COMMON));
+        let is_name = token.has(Flags::CAPITALISED) && {
+            let [as_name, in_lower_case] = self.ask(&key);
+            !in_lower_case && (as_name || !token.has(Flags::COMMON))
+        };
         let (lemma, text) = (key_of(&word.lemma), sentence.passage.doc.text);
         let is_noun =
             |at: usize| sentence.words.get(at).is_some_and(|word| matches!(word.upos, "NOUN" | "PROPN"));
@@ -207,7 +231,7 @@ impl Vocabulary {
         let facts = lexicon.find(&key).map(|(_, facts)| facts).unwrap_or_default();
 
         let is_shouted = facts.flags.has(Flags::COMMON)
-            || self.lower_case.contains(&key)
+            || self.ask(&key)[1]
             || sentence.is_capitals(words.start.wrapping_sub(1))
             || sentence.is_capitals(words.end);
         let is_known = Facts::rating(facts.zipf) >= KNOWN_ABBREVIATION[review.demands.audience as usize]

@@ -67,6 +67,12 @@ pub enum Command {
     Study(StudyCommand),
     /// Run the editor, the HTTP API and studies
     Serve(ServeArguments),
+    /// Run the language server, on standard input and output
+    Lsp {
+        /// Changes nothing; some editors always pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Import dictionaries and glossaries for suggestions
     #[command(subcommand)]
     Lexicon(LexiconCommand),

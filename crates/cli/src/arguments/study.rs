@@ -109,4 +109,19 @@ pub struct ServeArguments {
     /// Replace the owner's secret, and print the new one
     #[arg(long)]
     pub new_secret: bool,
+    /// Open the editor in the browser
+    #[arg(long)]
+    pub open: bool,
+    /// Let those who have this token use the editor and the API
+    #[arg(long, env = "PLAINLY_TOKEN", hide_env_values = true)]
+    pub token: Option<String>,
+    /// Let anybody who can connect use the editor and the API
+    #[arg(long, conflicts_with = "token")]
+    pub public: bool,
+    /// Offer a model from `plainly train`, under its file's name; may be repeated
+    #[arg(long = "model", value_name = "FILE")]
+    pub models: Vec<String>,
+    /// The settings that the editor and the API start from [default: the nearest plainly.toml]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
 }

@@ -1,6 +1,7 @@
 //! Runs the real binary in a scratch folder.
 
 mod advice;
+mod editors;
 mod research;
 
 use std::fs;

@@ -1,5 +1,6 @@
 //! Word documents, read as they would be with every tracked change accepted.
 
+mod breaks;
 mod package;
 mod paragraphs;
 mod revise;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use quick_xml::escape::escape;
 
+use super::breaks::{Breaks, PROPERTIES};
 use super::xml::{self, Node};
 use super::{NOTES, Piece, main_part, package};
 use crate::archive::Archive;
@@ -45,6 +46,8 @@ fn shares<'p>(
 enum Mark<'a> {
     /// Deletes the text that the split covers, and inserts this.
     Change(&'a str),
+    /// Deletes the end of the paragraph, if that comes next.
+    Join,
     CommentStart(usize),
     CommentEnd(usize),
 }
@@ -58,8 +61,17 @@ struct Split<'a> {
 pub(crate) fn track(file: &[u8], text: &str, pieces: &[Piece], edits: &[Edit]) -> Result<Vec<u8>, ReadError> {
     let mut splits = Vec::new();
     for edit in edits {
-        let (at, is_after) = (edit.bytes.start, edit.joins_word_before(text));
-        let places: Vec<_> = match (edit.bytes.is_empty(), is_after) {
+        let (at, old) = (edit.bytes.start, &text[edit.bytes.clone()]);
+        for end in old.match_indices('\n').map(|(end, _)| at + end).filter(|&end| end > 0) {
+            splits.extend(shares(pieces, &(end - 1..end)).map(|(part, xml)| Split {
+                part,
+                xml: xml.end..xml.end,
+                mark: Mark::Join,
+            }));
+        }
+        let is_bare = old.bytes().all(|byte| byte == b'\n');
+        let is_after = edit.joins_word_before(text) || is_bare && at > 0 && text[at..].starts_with('\n');
+        let places: Vec<_> = match (is_bare, is_after) {
             (true, true) => {
                 shares(pieces, &(at - 1..at)).map(|(part, xml)| (part, xml.end..xml.end)).collect()
             }
@@ -123,8 +135,10 @@ fn split_parts(archive: &mut Archive, mut splits: Vec<Split>) -> Result<Vec<(Str
 #[derive(Default)]
 struct Open {
     start: usize,
-    /// A run's formatting, as XML.
+    /// A run's or a paragraph's formatting, as XML.
     properties: Range<usize>,
+    /// For a paragraph.
+    breaks: Option<Breaks>,
     /// For someone's tracked insertion or move, its name, its author and its date.
     insertion: Option<(String, [Option<String>; 2])>,
 }
@@ -136,33 +150,46 @@ fn split_runs(xml: &str, mut splits: &[Split], next_id: &mut usize) -> Result<St
             Node::Start(start) => {
                 let insertion = matches!(start.name(), "ins" | "moveTo")
                     .then(|| (start.name().to_owned(), ["author", "date"].map(|name| start.attribute(name))));
-                open.push(Open { start: bytes.start, insertion, ..Open::default() });
+                let breaks = (start.name() == "p").then(Breaks::default);
+                open.push(Open { start: bytes.start, properties: bytes.end..bytes.end, breaks, insertion });
                 tag = bytes;
             }
             Node::End(name) => {
-                let start = open.pop().unwrap_or_default().start;
+                let Open { start, properties, breaks, .. } = open.pop().unwrap_or_default();
+                breaks.into_iter().for_each(|breaks| {
+                    breaks.finish(xml, properties.clone(), &mut edits, |w| attributes(w, AUTHOR, next_id))
+                });
+                if let Some(breaks) =
+                    open.iter_mut().rev().find_map(|own| own.breaks.as_mut()).filter(|_| name == "t")
+                {
+                    let own = splits.iter().take_while(|split| split.xml.end <= bytes.start);
+                    breaks.is_joined_to_next = own.clone().any(|split| matches!(split.mark, Mark::Join));
+                    breaks.w = prefix(&xml[bytes.clone()]).into();
+                }
                 let inside = if name == "t" {
                     splits.iter().take_while(|split| split.xml.end <= bytes.start).count()
                 } else {
                     0
                 };
                 match open.as_mut_slice() {
-                    [.., run] if name == "rPr" => run.properties = start..bytes.end,
+                    [.., run] if name == "rPr" || name == "pPr" => run.properties = start..bytes.end,
                     [.., parent, run] if inside > 0 => {
-                        let w = xml[bytes.start + 2..bytes.end - 1]
-                            .trim_end()
-                            .strip_suffix('t')
-                            .unwrap_or_default();
+                        let w = prefix(&xml[bytes.clone()]);
                         let mut run = Run {
                             w,
                             properties: &xml[run.properties.clone()],
                             insertion: parent.insertion.as_ref(),
+                            can_break: parent.breaks.is_some(),
                             next_id,
                         };
                         edits.push(Edit {
                             bytes: tag.clone(),
                             text: format!(r#"<{w}t xml:space="preserve">"#),
                         });
+                        parent
+                            .breaks
+                            .iter_mut()
+                            .for_each(|breaks| breaks.edits.extend(edits.len()..edits.len() + inside));
                         edits.extend(splits[..inside].iter().map(|split| Edit {
                             bytes: split.xml.clone(),
                             text: run.split(&split.mark, &xml[split.xml.clone()]),
@@ -176,7 +203,18 @@ fn split_runs(xml: &str, mut splits: &[Split], next_id: &mut usize) -> Result<St
         }
         true
     })?;
+    edits.sort_by_key(|edit| edit.bytes.start);
     Ok(Edit::apply(xml, &edits))
+}
+
+/// Takes the tag that closes a text.
+fn prefix(tag: &str) -> &str {
+    tag.trim_start_matches("</").trim_end_matches('>').trim_end().strip_suffix('t').unwrap_or_default()
+}
+
+fn attributes(w: &str, author: &str, next_id: &mut usize) -> String {
+    *next_id += 1;
+    format!(r#"{w}id="{next_id}" {w}author="{author}""#)
 }
 
 struct Run<'a> {
@@ -184,6 +222,8 @@ struct Run<'a> {
     w: &'a str,
     properties: &'a str,
     insertion: Option<&'a (String, [Option<String>; 2])>,
+    /// Whether it stands directly in its paragraph. Inside a link, a new paragraph can only be a new line.
+    can_break: bool,
     next_id: &'a mut usize,
 }
 
@@ -192,13 +232,25 @@ impl Run<'_> {
     fn split(&mut self, mark: &Mark, covered: &str) -> String {
         let (w, properties) = (self.w, self.properties);
         let between = match mark {
+            Mark::Join => return String::new(),
             Mark::CommentStart(id) => format!(r#"<{w}commentRangeStart {w}id="{id}"/>"#),
             Mark::CommentEnd(id) => format!(
                 r#"<{w}commentRangeEnd {w}id="{id}"/><{w}r><{w}commentReference {w}id="{id}"/></{w}r>"#
             ),
             Mark::Change(text) => {
-                let (deleted, inserted) =
-                    (self.tracked("del", "delText", covered), self.tracked("ins", "t", &escape(*text)));
+                let (deleted, text) = (self.tracked("del", "delText", covered), escape(*text));
+                let inserted = match self.can_break {
+                    true => text
+                        .split('\n')
+                        .map(|line| self.tracked("ins", "t", line))
+                        .collect::<Vec<_>>()
+                        .join(&format!("</{w}p><{w}p>{PROPERTIES}")),
+                    false => self.tracked(
+                        "ins",
+                        "t",
+                        &text.replace('\n', &format!(r#"</{w}t><{w}br/><{w}t xml:space="preserve">"#)),
+                    ),
+                };
                 match self.insertion.filter(|_| !text.is_empty()) {
                     // Word does not nest insertions, so the outer one is cut in two.
                     Some((name, [author, date])) => {
@@ -206,8 +258,11 @@ impl Run<'_> {
                             .as_ref()
                             .map(|date| format!(r#" {w}date="{}""#, date.replace('"', "")))
                             .unwrap_or_default();
-                        let attributes =
-                            self.attributes(&author.as_deref().unwrap_or_default().replace('"', "&quot;"));
+                        let attributes = attributes(
+                            w,
+                            &author.as_deref().unwrap_or_default().replace('"', "&quot;"),
+                            self.next_id,
+                        );
                         format!("{deleted}</{w}{name}>{inserted}<{w}{name} {attributes}{date}>")
                     }
                     None => deleted + &inserted,
@@ -217,11 +272,6 @@ impl Run<'_> {
         format!(r#"</{w}t></{w}r>{between}<{w}r>{properties}<{w}t xml:space="preserve">"#)
     }
 
-    fn attributes(&mut self, author: &str) -> String {
-        *self.next_id += 1;
-        format!(r#"{w}id="{}" {w}author="{author}""#, self.next_id, w = self.w)
-    }
-
     fn tracked(&mut self, change: &str, element: &str, text: &str) -> String {
         let (w, properties) = (self.w, self.properties);
         if text.is_empty() {
@@ -229,7 +279,7 @@ impl Run<'_> {
         }
         format!(
             r#"<{w}{change} {}><{w}r>{properties}<{w}{element} xml:space="preserve">{text}</{w}{element}></{w}r></{w}{change}>"#,
-            self.attributes(AUTHOR)
+            attributes(w, AUTHOR, self.next_id)
         )
     }
 }

@@ -1,5 +1,6 @@
 //! Changes to a document's prose, written back into its file.
 
+mod diff;
 mod source;
 
 use std::cell::Cell;
@@ -11,7 +12,7 @@ use crate::input::read_whole;
 use crate::{Document, DocumentFormat, Format, HyphenJudge, Input, ReadError};
 
 /// Text for some bytes of [`Document::text`]. With no bytes it is an insertion, which joins the word
-/// before it unless a space stands there.
+/// before it unless a space stands there. A line feed starts a new block.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     pub bytes: Range<usize>,
@@ -47,7 +48,7 @@ impl Edit {
     }
 
     /// Takes edits in order, none inside another.
-    pub(crate) fn apply(text: &str, edits: &[Edit]) -> String {
+    pub fn apply(text: &str, edits: &[Edit]) -> String {
         let (mut edited, mut copied) = (String::with_capacity(text.len()), 0);
         for edit in edits {
             edited.extend([&text[copied..edit.bytes.start], &edit.text]);
@@ -58,6 +59,11 @@ impl Edit {
 }
 
 impl Original {
+    /// Whether files of this format can be changed.
+    pub fn takes(format: DocumentFormat) -> bool {
+        !matches!(format, DocumentFormat::Pdf | DocumentFormat::Conllu)
+    }
+
     /// With no `format`, it is told from the name and the first bytes.
     pub fn open(
         path: &Path,
@@ -82,7 +88,7 @@ impl Original {
     ) -> Result<Original, EditError> {
         let mut pieces = Vec::new();
         let document = match format {
-            DocumentFormat::Pdf | DocumentFormat::Conllu => return Err(EditError::Format),
+            _ if !Original::takes(format) => return Err(EditError::Format),
             DocumentFormat::Docx => {
                 docx::read_pieces(&bytes, judge_hyphen, &mut |piece| piece.join(&mut pieces))?
             }
@@ -100,7 +106,9 @@ impl Original {
     pub fn edited(&self, edits: &[Edit]) -> Result<(Vec<u8>, Document), EditError> {
         let (mut edits, text) = (edits.to_vec(), self.document.text());
         edits.sort_by_key(|edit| (edit.bytes.start, edit.bytes.end));
-        edits.iter_mut().for_each(|edit| edit.text = edit.text.replace(char::is_control, " "));
+        edits
+            .iter_mut()
+            .for_each(|edit| edit.text = edit.text.replace(|c: char| c.is_control() && c != '\n', " "));
         if edits.iter().any(|edit| text.get(edit.bytes.clone()).is_none())
             || !edits.is_sorted_by(|a, b| a.bytes.end <= b.bytes.start)
         {

@@ -9,17 +9,25 @@ use crate::decode::encoding_of;
 use crate::{Document, DocumentFormat};
 
 pub(super) fn edited(original: &Original, edits: &[Edit]) -> Result<Vec<u8>, EditError> {
-    let (document, source) = (&original.document, original.document.map.source().unwrap_or_default());
-    let (mut in_source, is_ascii) = (Vec::new(), source.is_ascii());
-    for edit in edits {
-        let mut text = escaped(&edit.text, original.format, is_ascii);
-        let stretches = stretches(edit, document, source).ok_or(EditError::Tangled)?;
-        in_source.extend(stretches.into_iter().map(|bytes| Edit { bytes, text: std::mem::take(&mut text) }));
+    encoded(&original.bytes, &original.document.source_edits(edits, original.format)?, original.format)
+}
+
+impl Document {
+    /// The edits of [`Document::source`] that make these edits of its text.
+    pub fn source_edits(&self, edits: &[Edit], format: DocumentFormat) -> Result<Vec<Edit>, EditError> {
+        let source = self.source().ok_or(EditError::Format)?;
+        let (mut in_source, is_ascii) = (Vec::new(), source.is_ascii());
+        for edit in edits {
+            let mut text = escaped(&edit.text, format, is_ascii);
+            let stretches = stretches(edit, self, source).ok_or(EditError::Tangled)?;
+            in_source
+                .extend(stretches.into_iter().map(|bytes| Edit { bytes, text: std::mem::take(&mut text) }));
+        }
+        in_source
+            .is_sorted_by(|a, b| a.bytes.end <= b.bytes.start)
+            .then_some(in_source)
+            .ok_or(EditError::Tangled)
     }
-    if !in_source.is_sorted_by(|a, b| a.bytes.end <= b.bytes.start) {
-        return Err(EditError::Tangled);
-    }
-    encoded(&original.bytes, &in_source, original.format)
 }
 
 /// The parts of the source that an edit replaces. Markup between them stays, and a line end does not.
@@ -68,7 +76,9 @@ fn escaped(text: &str, format: DocumentFormat, is_ascii: bool) -> String {
         DocumentFormat::Markdown | DocumentFormat::Mdx => "&<>\\`*_[]{}|~#$".contains(c),
         _ => false,
     };
-    text.chars().map(|c| if is_special(c) { format!("&#{};", u32::from(c)) } else { c.into() }).collect()
+    let text: String =
+        text.chars().map(|c| if is_special(c) { format!("&#{};", u32::from(c)) } else { c.into() }).collect();
+    text.replace('\n', if format == DocumentFormat::Html { "<br><br>" } else { "\n\n" })
 }
 
 /// Takes edits in the decoded text.

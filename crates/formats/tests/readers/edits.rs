@@ -154,3 +154,50 @@ proptest! {
         prop_assert_eq!(outcome.unwrap().1.text().matches('X').count(), 1);
     }
 }
+
+#[test]
+fn typed_changes_are_tracked_with_their_paragraph_breaks() {
+    let paragraph = |text| format!("<w:p><w:pPr><w:jc w:val='both'/></w:pPr>{}</w:p>", run(text));
+    let original = Original::new(
+        docx(&["One two. Three four.", "Five six.", "Seven."].map(paragraph).concat(), &[]),
+        Docx,
+        judge_hyphen,
+    )
+    .unwrap();
+    let (file, _) =
+        original.edited(&original.document.edits_to("One 2.\n\nThree four.\n\nFive six. Seven.")).unwrap();
+    let xml = part(&file, "word/document.xml");
+    let marks: Vec<&str> = xml
+        .split("<w:p><w:pPr><w:jc w:val='both'/>")
+        .skip(1)
+        .map(|rest| rest.split([' ', '/']).next().unwrap())
+        .collect();
+    assert_eq!(marks, ["<w:rPr><w:ins", "<", "<w:rPr><w:del", "<"], "{xml}");
+    assert!(xml.contains(">two</w:delText>") && xml.contains(">2</w:t></w:r></w:ins>"), "{xml}");
+}
+
+#[test]
+fn any_rewriting_can_be_put_in_the_file() {
+    let words = ["one", "two.", "R&D", "薬", " ", " ", "\n", "\n\n", "<b>"];
+    let body = format!(
+        "<w:p>{}{}</w:p><w:p/><w:p><w:hyperlink>{}</w:hyperlink></w:p>",
+        run("one t"),
+        run("wo. one"),
+        run("two. 薬")
+    );
+    let files = [(Docx, docx(&body, &[])), (Html, b"<h1>one two.</h1><p>one <i>two.</i> R&amp;D</p>".into())];
+    let config = ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    };
+    proptest!(config, |(picks in prop::collection::vec(0..words.len(), 0..14))| {
+        let prose: String = picks.iter().map(|&at| words[at]).collect();
+        for (format, file) in &files {
+            let original = Original::new(file.clone(), *format, judge_hyphen).unwrap();
+            prop_assert!(original.document.edits_to(&original.document.prose()).is_empty());
+            let found = original.edited(&original.document.edits_to(&prose)).map(|(_, document)| document.text().split_whitespace().collect::<String>());
+            prop_assert_eq!(found.ok(), Some(prose.split_whitespace().collect()), "{:?} {:?}", format, prose);
+        }
+    });
+}

@@ -2,6 +2,7 @@
 
 mod history;
 mod ignores;
+mod session;
 mod settings;
 
 use std::ops::Range;
@@ -11,17 +12,20 @@ use ignores::Ignores;
 use plainly_advise::check::{self, Message};
 pub use plainly_advise::check::{Audience, Demands, Limit, Rule, Severity};
 pub use plainly_formats::settings::SettingsError;
-use plainly_measure::{Passage, Text};
+use plainly_measure::{Parse, Passage, Text};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use session::{Cache, remembered_tree};
+pub use session::{Draft, LookUp, Session};
 pub use settings::{FILE_NAME, Settings, SettingsFile, Target};
 
 use crate::record::one_line;
 use crate::{Document, Location, Score, ScoreOptions, Scorer, ScorerError, Suggester, Suggestion, Warning};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, utoipa::ToSchema)]
 pub struct Finding {
     #[serde(flatten)]
+    #[schema(value_type = crate::record::LocationKeys)]
     pub location: Location,
     /// Just after its last character.
     pub end_line: Option<u32>,
@@ -56,6 +60,8 @@ pub struct Review {
     pub findings: Vec<Finding>,
     /// Each target, with the document's value if its language has that measure.
     pub targets: Vec<(Target, Option<f64>)>,
+    /// Each sentence's bytes and difficulty, where a [`Session`] was asked for them.
+    pub sentences: Vec<(Range<usize>, f64)>,
     messages: &'static str,
 }
 
@@ -95,7 +101,15 @@ impl Checker {
         &self.suggester
     }
 
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     pub fn check(&self, document: &Document) -> Result<Review, CheckError> {
+        self.check_with(document, None)
+    }
+
+    fn check_with(&self, document: &Document, cache: Option<&mut Cache>) -> Result<Review, CheckError> {
         let (ignores, demands) =
             (Ignores::of(document).map_err(CheckError::Comment)?, &self.settings.demands);
         let (analysis, warnings) = match self.scorer.analyse(document) {
@@ -104,27 +118,39 @@ impl Checker {
                     score: self.scorer.score(document),
                     findings: Vec::new(),
                     targets: Vec::new(),
+                    sentences: Vec::new(),
                     messages: "",
                 });
             }
             analysed => analysed.map_err(CheckError::Unscored)?,
         };
         let (pack, whole) = (analysis.pack, Passage::whole(&analysis.doc));
-        let score = Score { warnings, ..self.scorer.score_passage(pack, whole, document, &[]) };
+        let (memory, cache) = cache
+            .map(|own| (&mut own.findings, (&own.trees, &own.difficulties, own.rates_sentences)))
+            .unzip();
+        let parse =
+            cache.map(|(trees, ..)| move |sentence: &_| remembered_tree(trees, pack, whole, sentence));
+        let parse = parse.as_ref().map(|parse| parse as Parse);
+        let score = Score { warnings, ..self.scorer.score_parsed(pack, whole, document, &[], parse) };
         // A user's own model may be in any units, so sentences are judged by a built-in one.
         let built_in =
             if self.scorer.model.own().is_some() { &crate::Model::Default } else { &self.scorer.model };
+        let sentence = |number: usize| Passage { sentences: &whole.sentences[number..=number], ..whole };
         let difficulty = |number: usize| {
-            Some(built_in.resolve(pack).difficulty(&Text::new(
-                Passage { sentences: &whole.sentences[number..=number], ..whole },
-                pack,
-                None,
-            )))
+            let rate = || {
+                built_in.resolve(pack).difficulty(&Text::new(sentence(number), pack, None).parsed_by(parse))
+            };
+            cache.map_or_else(rate, |(_, known, _)| {
+                known.borrow_mut().get(sentence(number).fingerprint(), rate)
+            })
         };
-        let (messages, mut found) = (
-            demands.messages.unwrap_or(pack.language.code()),
-            self.suggester.adviser(pack).check(&analysis.doc, demands, &difficulty),
-        );
+        let rated = (0..whole.sentences.len())
+            .filter(|&at| cache.is_some_and(|(.., rates)| rates) && !whole.sentences[at].is_fragment);
+        let sentences =
+            rated.map(|at| (analysis.doc.bytes_of(sentence(at).sentences), difficulty(at))).collect();
+        let messages = demands.messages.unwrap_or(pack.language.code());
+        let mut found =
+            self.suggester.adviser(pack).check(&analysis.doc, demands, &|at| Some(difficulty(at)), memory);
 
         let severity = demands.severity(Rule::Target);
         let targets: Vec<_> = self
@@ -142,7 +168,7 @@ impl Checker {
         }
         let missed = |(target, value): &(Target, Option<f64>)| {
             let (value, message) = (
-                value.filter(|value| target.sign() * (value - target.bound) > 0.0)?,
+                value.filter(|&value| target.is_missed_by(value))?,
                 if target.sign() > 0.0 { Message::OverTarget } else { Message::UnderTarget },
             );
             let message = message.text(messages, &[&target.title(), &value, &target.bound]);
@@ -184,7 +210,7 @@ impl Checker {
             .map(located)
             .filter(|finding| !ignores.cover(finding.rule, finding.bytes().start))
             .collect();
-        Ok(Review { score, findings, targets, messages })
+        Ok(Review { score, findings, targets, sentences, messages })
     }
 }
 
@@ -195,7 +221,12 @@ impl Review {
 
     /// Each term at its first use only, and the worst finding first.
     pub fn worst_first(&self) -> Vec<Finding> {
-        let (mut firsts, mut findings) = (FxHashMap::default(), Vec::<(Finding, usize)>::new());
+        self.ranked().collect()
+    }
+
+    /// The same, one at a time.
+    pub fn ranked(&self) -> impl Iterator<Item = Finding> {
+        let (mut firsts, mut findings) = (FxHashMap::default(), Vec::<(&Finding, usize)>::new());
         for finding in &self.findings {
             match finding
                 .term
@@ -205,15 +236,17 @@ impl Review {
                 .and_then(|first| findings.get_mut(first))
             {
                 Some((_, uses)) => *uses += 1,
-                None => findings.push((finding.clone(), 1)),
+                None => findings.push((finding, 1)),
             }
         }
-        for (finding, uses) in findings.iter_mut().filter(|(_, uses)| *uses > 1) {
-            finding.message += &Message::Uses.text(self.messages, &[uses]);
-            finding.weight += (*uses as f32).ln() / 3.0;
-        }
-        findings.sort_by(|(a, _), (b, _)| b.severity.cmp(&a.severity).then(b.weight.total_cmp(&a.weight)));
-        findings.into_iter().map(|(finding, _)| finding).collect()
+        let weight = |(finding, uses): &(&Finding, usize)| finding.weight + (*uses as f32).ln() / 3.0;
+        findings
+            .sort_by(|a, b| b.0.severity.cmp(&a.0.severity).then_with(|| weight(b).total_cmp(&weight(a))));
+        findings.into_iter().map(|(finding, uses)| {
+            let mut finding = finding.clone();
+            finding.message.extend((uses > 1).then(|| Message::Uses.text(self.messages, &[&uses])));
+            finding
+        })
     }
 
     /// Drops the findings that an earlier version had too. What is left is an error only if the document has

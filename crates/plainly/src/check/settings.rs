@@ -42,6 +42,10 @@ impl Target {
         self.formula().map_or(self.measure, |formula| formula.title)
     }
 
+    pub fn is_missed_by(&self, value: f64) -> bool {
+        self.sign() * (value - self.bound) > 0.0
+    }
+
     /// One where higher is harder, and otherwise minus one.
     pub(super) fn sign(&self) -> f64 {
         if self.formula().is_some_and(|formula| formula.direction == Direction::HigherIsEasier) {
@@ -208,6 +212,38 @@ impl SettingsFile {
         }
         self.sections.insert(at, (patterns, changes));
         Ok(())
+    }
+
+    /// Adds a word to `known_words` in a file, which need not exist. The rest of it stays as it is written.
+    pub fn add_known_word(path: &Path, word: &str) -> std::io::Result<()> {
+        let path = path.canonicalize().unwrap_or(path.into());
+        let text = if path.exists() { std::fs::read_to_string(&path)? } else { String::new() };
+        let mut settings: toml_edit::DocumentMut = text.parse().map_err(std::io::Error::other)?;
+        let is_meant = |key: &&str| chosen(key, "setting", &["known_words"], |name| name).is_ok();
+        let key = settings.iter().map(|(key, _)| key).find(is_meant).unwrap_or("known_words").to_owned();
+        let known = settings.get(&key).and_then(|item| item.as_value().cloned());
+        let mut words = known.map_or_else(Default::default, |one| {
+            one.as_array().cloned().unwrap_or_else(|| [one].into_iter().collect())
+        });
+        if words.iter().all(|own| own.as_str() != Some(word)) {
+            words.push(word);
+        }
+        settings[&key] = toml_edit::value(words);
+        let file = tempfile::Builder::new().make_in(path.parent().unwrap_or(Path::new(".")), |name| {
+            std::fs::write(name, settings.to_string())
+        })?;
+        Ok(file.persist(path)?)
+    }
+
+    /// Without what is set for some files only.
+    pub fn for_any_file(&self) -> Settings {
+        let mut settings = Settings::default();
+        self.sections
+            .iter()
+            .take(1)
+            .flat_map(|(_, changes)| changes)
+            .for_each(|change| settings.change(change));
+        settings
     }
 
     /// For a file, which need not exist.

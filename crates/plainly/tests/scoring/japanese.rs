@@ -103,7 +103,7 @@ fn syntax_is_measured_in_bunsetsu_and_roles_follow_particles() {
 fn latin_words_do_not_make_it_english_but_a_whole_paragraph_is_left_out() {
     assert_eq!(plainly::score("Rust と Python の API を GitHub で公開した。").lang, Some("ja"));
     let score = plainly::score(&format!(
-        "Please read the leaflet before you take any of the tablets that the doctor gave you today.\n\n{NOTICE}"
+        "Please read the leaflet before you take any of the tablets that the doctor gave you today.\n\n{NOTICE}{NOTICE}"
     ));
     assert_eq!((score.lang, &score.warnings[0]), (Some("ja"), &Warning::ForeignWordsLeftOut(17)));
 }

@@ -11,6 +11,7 @@ mod lexicons;
 mod model;
 mod properties;
 mod sentences;
+mod sessions;
 mod suggestions;
 mod training;
 

@@ -1,5 +1,6 @@
 //! The server, through its router.
 
+mod api;
 mod guards;
 
 use axum::Router;
