@@ -11,6 +11,27 @@ const MOST_OF_A_KIND: usize = 3;
 /// Leroy and colleagues cut a definition at the first of these.
 const CUTS: [&str; 6] = [";", "for example", "as in ", "especially", "such as", "e.g."];
 
+/// What follows examples in the middle of a definition still belongs to it.
+fn shortened(gloss: &str) -> String {
+    let asides = [
+        (", such as ", ", that "),
+        (", such as ", ", which "),
+        (", such as ", ", used "),
+        (" (such as ", ") "),
+        (" (e.g.", ") "),
+    ];
+    let without = |(opening, closing): (&str, &str)| {
+        let (before, rest) = gloss.split_once(opening)?;
+        Some(format!("{before}{}{}", &closing[1..], rest.split_once(closing)?.1))
+    };
+    let (whole, is_restricted) = (asides.into_iter().find_map(without), [" that ", " which ", " who "]);
+    let (gloss, kept) = (whole.as_deref().unwrap_or(gloss), cut(whole.as_deref().unwrap_or(gloss)));
+    let sentence = gloss.split([';', '.']).next().unwrap_or(gloss).trim();
+    let has_lost = sentence.len() > kept.len()
+        && is_restricted.iter().any(|word| sentence.contains(word) && !kept.contains(word));
+    if has_lost { sentence.into() } else { kept.into() }
+}
+
 fn cut(gloss: &str) -> &str {
     let stands_alone = |&(at, cut): &(usize, &str)| cut.len() < 3 || gloss[..at].ends_with([' ', '(']);
     let cuts = CUTS.iter().chain(&[". "]).flat_map(|cut| gloss.match_indices(cut)).filter(stands_alone);
@@ -77,7 +98,7 @@ impl Request<'_> {
                 };
                 let mut synonyms: Vec<String> = texts(Says::Synonym)
                     .filter_map(|word| self.as_prose(word))
-                    .filter(|word| self.is_simpler(word))
+                    .filter(|word| self.is_simpler(word) && !word.contains(&key))
                     .filter(means_this)
                     .collect();
                 synonyms.sort_by(|a, b| adviser.familiarity(b).total_cmp(&adviser.familiarity(a)));
@@ -104,8 +125,12 @@ impl Request<'_> {
             texts(Says::Sentence)
                 .take(MOST_OF_A_KIND)
                 .for_each(|text| self.push(text.into(), Kind::Definition, &lexicon.name));
-            for gloss in texts(Says::Gloss).map(cut).filter(|gloss| !gloss.is_empty()).take(MOST_OF_A_KIND) {
-                let gloss = gloss.split_once(' ').map_or(self.uncapitalised(gloss), |(first, rest)| {
+            for gloss in texts(Says::Gloss)
+                .map(shortened)
+                .filter(|gloss| !gloss.is_empty() && !gloss.starts_with("plural of"))
+                .take(MOST_OF_A_KIND)
+            {
+                let gloss = gloss.split_once(' ').map_or(self.uncapitalised(&gloss), |(first, rest)| {
                     format!("{} {rest}", self.uncapitalised(first))
                 });
                 self.push(adviser.grammar.gloss(&key, class, &gloss), Kind::Definition, &lexicon.name);
@@ -160,5 +185,9 @@ mod tests {
             "A lump. It grows.",
         ];
         assert_eq!(glosses.map(cut), ["a fruit", "a sign", "a wrong", "A lump"]);
+        assert_eq!(
+            shortened("Any medicine, such as aspirin, that reduces pain."),
+            "Any medicine that reduces pain"
+        );
     }
 }

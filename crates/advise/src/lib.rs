@@ -1,5 +1,6 @@
 //! What a writer could change, and into what.
 
+mod built_in;
 pub mod check;
 mod complexity;
 mod glossary;

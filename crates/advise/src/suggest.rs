@@ -1,13 +1,9 @@
 //! Simpler wording for a word in its sentence.
-//!
-//! The safety rule: a word is technical unless there is evidence that it is general. A technical word's only
-//! replacements are a glossary's wording and, where it has one sense, its synonyms.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use plainly_lang::pack::PackError;
-use plainly_lang::reference::Term;
 use plainly_lang::{Facts, Word};
 use plainly_measure::{Pack, Passage};
 use serde::Serialize;
@@ -16,21 +12,17 @@ use crate::glossary::{Field, with_article};
 use crate::grammar::{self, Grammar, Wording, capitalised};
 use crate::lexicon::{Lexicon, Says, Source};
 use crate::sentence::key_of;
-use crate::thesaurus::{Reach, Synset, Thesaurus};
+use crate::thesaurus::{Synset, Thesaurus};
 use crate::{Complexity, Entry, Glossary, Sentence, Target, WordClass};
 
-/// Leroy and colleagues look further up for hypernyms until there are so many options.
-const ENOUGH_OPTIONS: usize = 7;
-const ENOUGH_SUBSTITUTES: usize = 3;
-/// The Zipf frequency of a word that most adults meet often.
-const EVERYDAY: f32 = 3.5;
-/// A substitute that scores this is right more often than not.
-const LIKELY: f32 = 0.33;
-/// A broader word that is rarer than this is no help, and one that is commoner, such as "part", says nothing.
-const TELLING: Range<f32> = 3.5..4.9;
+/// Nouns that mark a sentence as one about health or research, though they are no hard terms.
+#[rustfmt::skip]
+const CLINICAL: &[&str] = &[
+    "patient", "clinical", "clinic", "treatment", "therapy", "symptom", "dose", "dosage", "disease", "diagnosis", "surgery", "medicine",
+    "medication", "tablet", "cohort", "participant", "placebo", "randomized", "randomised", "study", "analysis", "baseline", "p",
+    "patiënt", "behandeling", "ziekte", "medicijn", "患者", "治療", "症状", "薬",
+];
 const LONGEST_TERM: usize = 6;
-/// What a substitute gains, in its score from 0 to 1, for each neighbour that it is often seen beside.
-const CONTEXT_WEIGHT: f32 = 0.03;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ranking {
@@ -38,6 +30,14 @@ pub enum Ranking {
     Context,
     /// Leroy's algorithm.
     Familiarity,
+}
+
+impl Ranking {
+    pub const ALL: [Ranking; 2] = [Ranking::Context, Ranking::Familiarity];
+
+    pub fn name(self) -> &'static str {
+        ["context", "familiarity"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, utoipa::ToSchema)]
@@ -198,7 +198,7 @@ impl Adviser {
     }
 
     /// An explanation fits the dictionary form, in the spelling that the writer used.
-    fn definition(
+    pub(crate) fn definition(
         &self,
         sentence: &Sentence,
         words: &Range<usize>,
@@ -208,7 +208,13 @@ impl Adviser {
         let (keys, shown) = (sentence.keys(words), sentence.shown(words));
         let listed =
             keys.iter().find(|key| entry.terms().any(|term| term == *key)).filter(|key| **key != keys[0]);
-        self.grammar.definition(listed.unwrap_or(&shown), explanation)
+        let term = listed.unwrap_or(&shown);
+        // Only the writer can tell whether this is the sense that was meant.
+        if entry.has_one_sense {
+            self.grammar.definition(term, explanation)
+        } else {
+            self.grammar.possible_definition(term, explanation)
+        }
     }
 
     /// The longest term of a glossary that opens at a word.
@@ -248,14 +254,15 @@ impl Adviser {
     }
 
     /// Whether the sentence has a medical term, beside which even a general word may have a special sense.
-    fn is_medical(&self, sentence: &Sentence) -> bool {
+    pub(crate) fn is_medical(&self, sentence: &Sentence) -> bool {
         *sentence.is_medical.get_or_init(|| {
             sentence.words.iter().any(|word| {
                 let lemma = key_of(&word.lemma);
-                let is_term = self
-                    .glossary
-                    .find(&lemma)
-                    .any(|entry| entry.field == Field::Medical && entry.has_one_sense);
+                let is_term = CLINICAL.contains(&&*lemma)
+                    || self
+                        .glossary
+                        .find(&lemma)
+                        .any(|entry| entry.field == Field::Medical && entry.has_one_sense);
                 let is_only_medical = || {
                     let mut senses = self
                         .thesaurus
@@ -332,7 +339,7 @@ impl Request<'_> {
         self.found.push(Suggestion { text, kind, source: source.into(), article: None, is_doubtful: false });
     }
 
-    fn define(&mut self, entry: &Entry, explanation: &str) {
+    pub(crate) fn define(&mut self, entry: &Entry, explanation: &str) {
         self.push(
             self.adviser.definition(self.sentence, &self.words, entry, explanation),
             Kind::Definition,
@@ -341,7 +348,7 @@ impl Request<'_> {
     }
 
     /// Adds wording that is already in the right form, with the words' capitals.
-    fn replace_with(&mut self, form: &str, wording: Wording, source: &str) {
+    pub(crate) fn replace_with(&mut self, form: &str, wording: Wording, source: &str) {
         let written = self.written();
         // An abbreviation in capitals is not shouted.
         let is_shouted = !self.sentence.passage.text().contains(char::is_lowercase)
@@ -414,231 +421,12 @@ impl Request<'_> {
         added().next().is_some() && added().all(|word| self.adviser.familiarity(word) > own)
     }
 
-    pub fn add_built_in(&mut self, ranking: Ranking) {
-        let (adviser, thesaurus) = (self.adviser, &self.adviser.thesaurus);
-        let entries = adviser.entries(self.sentence, &self.words);
-        let is_in_name = self.sentence.is_in_name(&self.words)
-            && !self.sentence.passage.sentences[0].is_fragment
-            && self.sentence.words.len() > self.words.len();
-        for entry in &entries {
-            let is_safe = entry.has_one_sense && !is_in_name && !self.sentence.is_part_of_word(&self.words);
-            entry.plain().filter(|_| is_safe).for_each(|plain| {
-                self.replace(
-                    plain,
-                    entry.class.or(self.class.filter(|_| entry.field != Field::Official)),
-                    entry.article(),
-                    entry.source(),
-                )
-            });
-            entry.explanation().into_iter().for_each(|explanation| self.define(entry, explanation));
-        }
-        if entries.is_empty() && self.words.len() > 1 {
-            self.define_parts();
-        }
-        let Some(lemma) = self.lemma().filter(|_| !self.is_name()) else { return };
-        let all = thesaurus.senses(&lemma);
-        let class =
-            self.class.filter(|&class| all.iter().any(|sense| sense.class == class)).unwrap_or(all[0].class);
-        let senses: Vec<Synset> = all.iter().copied().filter(|sense| sense.class == class).collect();
-        // An official noun is a legal term unless it is also at home in everyday text.
-        let is_legal =
-            || self.adviser.familiarity(&lemma) < EVERYDAY || senses.iter().any(|sense| sense.is_technical);
-        let is_term = entries.iter().any(|entry| {
-            entry.field != Field::Official || (entry.class == Some(WordClass::Noun) && is_legal())
-        });
-        let is_general = !is_term
-            && self.words.len() == 1
-            && match thesaurus.reach(&lemma, class) {
-                Reach::OutsideMedicine => !adviser.is_medical(self.sentence),
-                reach => reach == Reach::Everywhere,
-            };
-        match ranking {
-            Ranking::Context
-                if is_general && self.add_substitutes(class, &senses[0], !entries.is_empty()) => {}
-            Ranking::Context
-                if is_general && !self.are_senses_ordered() && entries.is_empty() && senses.len() > 1 =>
-            {
-                self.add_for_shared_senses(&senses, &lemma, class)
-            }
-            Ranking::Familiarity if is_general && !adviser.is_medical(self.sentence) => {
-                self.add_by_familiarity(&senses, class)
-            }
-            // The glossary says all that is safe for its terms.
-            _ if senses.len() > 1 || !entries.is_empty() => {}
-            Ranking::Familiarity => self.add_by_familiarity(&senses, class),
-            Ranking::Context => self.add_for_one_sense(&senses[0], &lemma),
-        }
-    }
-
-    /// The dictionary form that the thesaurus knows, in the words' class if it can.
-    fn lemma(&self) -> Option<String> {
-        let thesaurus = &self.adviser.thesaurus;
-        let own = &self.keys[self.keys.len() - 1];
-        // The lemmatiser can be one silent e out, as in "aide" for "aided".
-        let near = [own.strip_suffix('e').map_or(format!("{own}e"), String::from)];
-        let near = near.iter().filter(|_| self.class == Some(WordClass::Verb) && *own != self.keys[0]);
-        let is_in_class = |key: &&String| {
-            thesaurus.sense_numbers(key).any(|number| thesaurus.class_of(number) == self.class)
-        };
-        let fitting = self.keys.iter().rev().chain(near).find(is_in_class);
-        fitting
-            .or_else(|| self.keys.iter().rev().find(|key| thesaurus.sense_numbers(key).next().is_some()))
-            .cloned()
-    }
-
-    /// A longer term that no source knows gets the definitions of the terms inside it.
-    fn define_parts(&mut self) {
-        let mut start = self.words.start;
-        while start < self.words.end {
-            let part = self.adviser.term_at(self.sentence, start).filter(|part| part.end <= self.words.end);
-            for (part, entry) in part
-                .iter()
-                .filter_map(|part| Some((part, *self.adviser.entries(self.sentence, part).first()?)))
-                .filter(|(_, entry)| entry.has_one_sense)
-            {
-                let definition = entry
-                    .explanation()
-                    .map(|explanation| self.adviser.definition(self.sentence, part, entry, explanation));
-                definition
-                    .into_iter()
-                    .for_each(|definition| self.push(definition, Kind::Definition, entry.source()));
-            }
-            start = part.map_or(start + 1, |part| part.end);
-        }
-    }
-
-    /// The learned ranking, which the neighbouring words then tip towards one sense. Returns whether there is one for the word.
-    fn add_substitutes(&mut self, class: WordClass, usual: &Synset, is_official: bool) -> bool {
-        let (adviser, sentence) = (self.adviser, self.sentence);
-        let mut substitutes: Vec<_> = adviser.thesaurus.substitutes(&self.keys[0], class).collect();
-        if substitutes.is_empty() {
-            return false;
-        }
-        if adviser.is_medical(sentence) {
-            substitutes.retain(|substitute| substitute.is_in_wordnet);
-        }
-        // An official noun's weak neighbours are other things in law, as a licence is to a lease.
-        substitutes.retain(|own| {
-            !is_official || class != WordClass::Noun || own.is_in_wordnet || own.score >= LIKELY
-        });
-        let beside = |at: Option<usize>| {
-            at.and_then(|at| sentence.words.get(at)).map(|word| Term::of(&key_of(&word.form)))
-        };
-        let (before, after, reference) =
-            (beside(self.words.start.checked_sub(1)), beside(Some(self.words.end)), adviser.pack.reference());
-        let affinity = |first: Term, second: Term| {
-            let [a, b] = [first, second].map(|term| reference.frequency(term).uses as f32 + 1.0);
-            (reference.pair_uses(first, second) as f32 * reference.tokens as f32 / (4.0 * a * b))
-                .max(1.0)
-                .log2()
-                .min(3.0)
-        };
-        for substitute in &mut substitutes {
-            let term = Term::of(substitute.form);
-            substitute.score += CONTEXT_WEIGHT
-                * (before.map_or(0.0, |before| affinity(before, term))
-                    + after.map_or(0.0, |after| affinity(term, after)));
-        }
-        substitutes.sort_by(|a, b| b.score.total_cmp(&a.score));
-        for substitute in substitutes {
-            let wording = Wording { text: substitute.form, class: Some(class), articles: [None; 2] };
-            self.replace_with(
-                substitute.form,
-                wording,
-                if substitute.is_in_wordnet { "wordnet" } else { "vectors" },
-            );
-            self.found.last_mut().expect("one was just added").is_doubtful = substitute.score < LIKELY;
-        }
-        let ranked = self.found.len();
-        if ranked < ENOUGH_SUBSTITUTES && !adviser.is_medical(sentence) {
-            let synonyms: Vec<&str> =
-                usual.words().filter(|word| self.is_simpler(word)).take(ENOUGH_SUBSTITUTES).collect();
-            synonyms.into_iter().for_each(|word| self.replace(word, Some(class), None, "wordnet"));
-            self.found[ranked..].iter_mut().for_each(|synonym| synonym.is_doubtful = true);
-        }
-        true
-    }
-
-    /// Only the English WordNet puts senses in order of use.
-    fn are_senses_ordered(&self) -> bool {
-        self.adviser.thesaurus.form("senses", "ordered").is_some()
-    }
-
-    /// Where the usual sense is not known, a synonym must have most of the word's senses, and more than one.
-    fn add_for_shared_senses(&mut self, senses: &[Synset], lemma: &str, class: WordClass) {
-        let mut words: Vec<&str> =
-            senses.iter().flat_map(Synset::words).filter(|word| *word != lemma).collect();
-        words.sort_unstable();
-        let mut shared: Vec<&[&str]> = words
-            .chunk_by(|a, b| a == b)
-            .filter(|same| 3 * same.len() >= 2 * senses.len() && self.is_simpler(same[0]))
-            .collect();
-        shared.sort_by(|a, b| {
-            b.len()
-                .cmp(&a.len())
-                .then(self.adviser.familiarity(b[0]).total_cmp(&self.adviser.familiarity(a[0])))
-        });
-        shared.iter().take(3).for_each(|same| self.replace(same[0], Some(class), None, "wordnet"));
-    }
-
-    /// A synonym is taken only if this is its own first sense, since a reader will take it in that one.
-    fn add_for_one_sense(&mut self, sense: &Synset, lemma: &str) {
-        let thesaurus = &self.adviser.thesaurus;
-        let own =
-            thesaurus.sense_numbers(lemma).find(|&number| thesaurus.class_of(number) == Some(sense.class));
-        let are_ordered = self.are_senses_ordered();
-        let means_this = |word: &&str| {
-            let mut numbers = thesaurus
-                .sense_numbers(word)
-                .filter(|&number| thesaurus.class_of(number) == Some(sense.class));
-            numbers.next() == own && (are_ordered || numbers.next().is_none())
-        };
-        let synonyms: Vec<&str> =
-            sense.words().filter(means_this).filter(|word| self.is_simpler(word)).take(3).collect();
-        synonyms.into_iter().for_each(|word| self.replace(word, Some(sense.class), None, "wordnet"));
-        let broader = thesaurus
-            .hypernym(sense)
-            .filter(|_| are_ordered && sense.class == WordClass::Noun)
-            .and_then(|broader| broader.words().next());
-        if let Some(broader) =
-            broader.filter(|word| self.is_simpler(word) && TELLING.contains(&self.adviser.familiarity(word)))
-        {
-            self.add_category(broader, "wordnet");
-        }
-    }
-
-    /// Each synset's most familiar synonym, and then the same of its hypernyms, nearest first.
-    fn add_by_familiarity(&mut self, senses: &[Synset<'static>], class: WordClass) {
-        let (adviser, mut synsets) = (self.adviser, senses.to_vec());
-        for level in 0..=3 {
-            if level > 1 && self.found.len() >= ENOUGH_OPTIONS {
-                break;
-            }
-            let most_familiar = |synset: &Synset<'static>| {
-                synset
-                    .words()
-                    .filter(|word| self.is_simpler(word))
-                    .map(|word| (adviser.familiarity(word), word))
-                    .max_by(|a, b| a.0.total_cmp(&b.0))
-            };
-            let mut words: Vec<(f32, &str)> = synsets.iter().filter_map(most_familiar).collect();
-            words.sort_by(|a, b| b.0.total_cmp(&a.0));
-            for (_, word) in words {
-                if level == 0 {
-                    self.replace(word, Some(class), None, "wordnet")
-                } else {
-                    self.add_category(word, "wordnet")
-                }
-            }
-            synsets = synsets.iter().filter_map(|synset| adviser.thesaurus.hypernym(synset)).collect();
-        }
-    }
-
     /// Replacements, categories and then definitions, each wording once.
     pub fn finish(mut self) -> Vec<Suggestion> {
         self.found.sort_by_key(|suggestion| suggestion.kind);
-        let mut seen = rustc_hash::FxHashSet::from_iter([self.keys[0].clone()]);
-        self.found.retain(|suggestion| seen.insert(key_of(&suggestion.text)));
+        let mut seen = rustc_hash::FxHashSet::from_iter([self.keys[0].trim_end_matches('ー').to_owned()]);
+        // A long vowel mark at the end makes only another spelling.
+        self.found.retain(|suggestion| seen.insert(key_of(suggestion.text.trim_end_matches('ー'))));
         self.found
     }
 }

@@ -5,8 +5,7 @@ use plainly::batch::Item;
 use plainly::{Contrast, Measurements, Sample};
 
 use crate::arguments::{ContrastArguments, OutputFormat};
-use crate::destination::Destination;
-use crate::render::{Records, Theme, Value, grouped, significant, write_cells};
+use crate::render::{Records, Theme, Value, grouped, significant};
 use crate::run::{Frame, Output, open_batch, run_batch};
 use crate::{ERROR, Stop};
 
@@ -37,10 +36,10 @@ pub fn run(
     let mut bytes = Vec::new();
     match records.format {
         OutputFormat::Table => bytes.extend(table(&rows, easy, hard, records.theme).bytes()),
-        OutputFormat::Csv => rows.iter().for_each(|row| write_cells(cells(row), &mut bytes)),
+        OutputFormat::Csv => rows.iter().for_each(|row| records.write_cells(cells(row), &mut bytes)),
         _ => rows.iter().for_each(|row| records.write_json(row, &mut bytes)),
     }
-    let mut destination = Destination::open(output.output.as_deref(), records.has_colour())?;
+    let mut destination = records.destination(output.output.as_deref())?;
     destination.write(&[records.opened(bytes, false), records.closing(true)].concat())?;
     destination.commit()?;
     Ok(ExitCode::from(if has_failed { ERROR } else { 0 }))

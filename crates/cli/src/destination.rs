@@ -13,6 +13,8 @@ pub enum Destination {
     /// A device or a pipe, which cannot be replaced.
     Stream(File, PathBuf),
     File(NamedTempFile, PathBuf),
+    /// Takes rows of cells, and writes a Parquet file of them.
+    Parquet(Box<(crate::parquet::Encoder, Destination)>),
 }
 
 fn failure(path: &Path, error: io::Error) -> Stop {
@@ -62,6 +64,11 @@ impl Destination {
         Ok(Destination::File(file, target))
     }
 
+    pub fn open_binary(path: Option<&Path>) -> Result<Destination, Stop> {
+        let own = Some(Destination::open(path, false)?).filter(|own| !own.is_terminal());
+        own.ok_or_else(|| Stop::Error("this format is not for a terminal; name a file with --output".into()))
+    }
+
     /// Where the file will stand.
     pub fn folder(&self) -> Option<&Path> {
         if let Destination::File(file, _) = self { file.path().parent() } else { None }
@@ -79,6 +86,7 @@ impl Destination {
                     _ => failure(Path::new("the output"), error),
                 })
             }
+            Destination::Parquet(own) => own.1.write(&own.0.encode(bytes)?),
             Destination::Stream(file, path) => file.write_all(bytes).map_err(|error| failure(path, error)),
             Destination::File(file, path) => file.write_all(bytes).map_err(|error| failure(path, error)),
         }
@@ -88,6 +96,10 @@ impl Destination {
         match self {
             Destination::File(file, path) => {
                 file.persist(&path).map(drop).map_err(|error| failure(&path, error.error))
+            }
+            Destination::Parquet(own) => {
+                let (encoder, mut file) = *own;
+                file.write(&encoder.finish()?).and_then(|()| file.commit())
             }
             _ => Ok(()),
         }

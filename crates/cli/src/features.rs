@@ -1,29 +1,21 @@
 use std::process::ExitCode;
 
 use plainly::batch::Item;
-use plainly::{Measurements, Warning};
-use serde::{Serialize, Serializer};
+use plainly::rows::RowJob;
+use plainly::{Measurements, NamedMeasurements};
+use serde::Serialize;
 
-use crate::Stop;
 use crate::arguments::{FeatureArguments, OutputFormat};
-use crate::render::{Records, Theme, Value, listed, padded, printable, significant, write_cells};
+use crate::render::{Records, Theme, Value, padded, printable, significant};
 use crate::run::{Output, open_batch, write_results};
+use crate::{Stop, parquet};
 
 #[derive(Serialize)]
 struct Record<'a> {
     id: &'a str,
     source: &'a str,
-    lang: Option<&'a str>,
-    features: Named<'a>,
-    warnings: &'a [Warning],
-}
-
-struct Named<'a>(&'a [&'a str], &'a [Option<f64>]);
-
-impl Serialize for Named<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().zip(self.1))
-    }
+    #[serde(flatten)]
+    measured: NamedMeasurements,
 }
 
 pub fn run(FeatureArguments { input, features, output }: FeatureArguments) -> Result<ExitCode, Stop> {
@@ -31,35 +23,31 @@ pub fn run(FeatureArguments { input, features, output }: FeatureArguments) -> Re
     let batch = open_batch(&input.paths, &input.options, output.output.as_deref())?;
     let names: Vec<&str> = extractor.features().map(|feature| feature.name.as_str()).collect();
     let records = Records::new(&output, ["id", "source", "lang"].iter().chain(&names).chain(&["warnings"]))?;
+    if records.is_parquet && parquet::is_all_parquet(&batch, &input.options) {
+        return parquet::pass_through(
+            &batch,
+            &input.options,
+            &RowJob::Features(extractor),
+            output.output.as_deref(),
+        );
+    }
     write_results(batch, output.output.as_deref(), &records, |item: Item, output: &mut Output| {
         let text = extractor.measure(item.document);
         output.refuse_other_language(&item, &text.warnings);
-        let Measurements { lang, values, warnings } = &text;
+        let out = &mut output.results;
         match records.format {
-            OutputFormat::Table => {
-                output.results.extend(listing(item.id(), &names, &text, records.theme).bytes())
-            }
+            OutputFormat::Table => out.extend(listing(item.id(), &names, &text, records.theme).bytes()),
             OutputFormat::Csv => {
-                let warnings = listed(warnings, Warning::to_string);
-                let first = [item.id(), item.source, lang.unwrap_or_default()].map(Value::Text);
-                write_cells(
-                    first
-                        .into_iter()
-                        .chain(values.iter().copied().map(Value::Number))
-                        .chain([Value::Text(&warnings)]),
-                    &mut output.results,
-                );
+                [item.id(), item.source]
+                    .into_iter()
+                    .for_each(|name| records.write_cell(Value::Text(name), out));
+                extractor.each_cell(&text, |_, value| records.write_cell(value, out));
+                records.end_row(out);
             }
-            _ => {
-                let record = Record {
-                    id: item.id(),
-                    source: item.source,
-                    lang: *lang,
-                    features: Named(&names, values),
-                    warnings,
-                };
-                records.write_json(&record, &mut output.results);
-            }
+            _ => records.write_json(
+                &Record { id: item.id(), source: item.source, measured: extractor.named(text) },
+                out,
+            ),
         }
     })
 }

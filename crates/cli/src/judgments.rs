@@ -8,7 +8,7 @@ use crate::Stop;
 use crate::arguments::{JudgmentCommand, Source};
 use crate::destination::{Destination, refuse_overwriting};
 use crate::messages::{self, Progress};
-use crate::render::{RowWriter, Value, aligned, estimate};
+use crate::render::{RowWriter, Value, aligned, estimate, figure_cells};
 
 pub fn run(command: JudgmentCommand) -> Result<ExitCode, Stop> {
     match command {
@@ -170,8 +170,8 @@ fn agreement(source: &Source, options: ScaleOptions, by_judge: bool, writer: Row
         return writer
             .write_text(&(aligned(&["Measure", "Value"], rows, theme) + "\n" + &theme.dim(&note) + "\n"));
     }
-    let rows = figures.iter().map(|figure: &Figure| {
-        [Value::Text(&figure.name)].into_iter().chain(Value::of_figure(figure)).collect()
-    });
+    let rows = figures
+        .iter()
+        .map(|figure: &Figure| [Value::Text(&figure.name)].into_iter().chain(figure_cells(figure)).collect());
     writer.write_rows(&["name", "value", "low", "high"], rows)
 }

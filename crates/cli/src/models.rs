@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::Stop;
 use crate::arguments::{ModelsArguments, OutputFormat};
 use crate::destination::refuse_overwriting;
-use crate::render::{RowWriter, Theme, Value, aligned, estimate, grouped, printable, significant};
+use crate::render::{RowWriter, Theme, Value, aligned, estimate, grouped, printable, shown, significant};
 
 #[derive(Serialize)]
 struct Record<'a> {
@@ -93,7 +93,7 @@ fn described(ModelCard { card, features, coefficients }: &ModelCard, theme: Them
         }
     }
     let row = |Coefficient { feature, value, standard_error, p }: &Coefficient| {
-        vec![feature.clone(), significant(*value), significant(*standard_error), Value::Number(*p).shown()]
+        vec![feature.clone(), significant(*value), significant(*standard_error), shown(&Value::Number(*p))]
     };
     if !coefficients.is_empty() {
         text += &format!(

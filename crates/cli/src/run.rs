@@ -28,12 +28,7 @@ impl<T> Output<T> {
     /// A document in another language is an error. Corpora always hold a few such rows, so those are only counted.
     /// Returns whether `warnings` say that the text is in one.
     pub fn refuse_other_language(&mut self, item: &Item, warnings: &[Warning]) -> bool {
-        let Some(
-            warning @ (Warning::OtherLanguage(_)
-            | Warning::NotTheCorpusLanguage(_)
-            | Warning::NotTheModelLanguage(..)),
-        ) = warnings.first()
-        else {
+        let Some(warning) = warnings.first().filter(|warning| warning.is_wrong_language()) else {
             return false;
         };
         match item.row_id {
@@ -46,8 +41,8 @@ impl<T> Output<T> {
 
 /// What stands around the results. By default, nothing does.
 pub trait Frame {
-    fn has_colour(&self) -> bool {
-        false
+    fn destination(&self, path: Option<&Path>) -> Result<Destination, Stop> {
+        Destination::open(path, false)
     }
 
     /// The first results, with whatever goes before them.
@@ -117,7 +112,7 @@ pub fn write_results(
     frame: &impl Frame,
     job: impl Fn(Item, &mut Output) + Sync,
 ) -> Result<ExitCode, Stop> {
-    let mut destination = Destination::open(path, frame.has_colour())?;
+    let mut destination = frame.destination(path)?;
     let (mut has_written, is_terminal) = (false, destination.is_terminal());
     let has_failed = run_batch(batch, job, |output, progress| {
         let mut bytes = std::mem::take(&mut output.results);

@@ -2,13 +2,14 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use plainly::batch::{Batch, Item};
+use plainly::rows::RowJob;
 use plainly::{Score, ScoreOptions, Scorer, Texts, Unit};
 
-use crate::Stop;
 use crate::arguments::{By, OutputFormat, ScoreArguments};
-use crate::destination::{Destination, refuse_overwriting};
+use crate::destination::refuse_overwriting;
 use crate::render::{Layout, Renderer};
 use crate::run::{Frame, Output, open_batch, write_results};
+use crate::{Stop, parquet};
 
 pub fn run(arguments: ScoreArguments) -> Result<ExitCode, Stop> {
     let ScoreArguments { input, by, only, explain, output, model, reader_speed } = arguments;
@@ -42,6 +43,14 @@ pub fn run(arguments: ScoreArguments) -> Result<ExitCode, Stop> {
             &model.own_columns()[0],
             &plain_scorer,
             &renderer,
+            output.output.as_deref(),
+        );
+    }
+    if renderer.records.is_parquet && unit.is_none() && parquet::is_all_parquet(&batch, &input.options) {
+        return parquet::pass_through(
+            &batch,
+            &input.options,
+            &RowJob::Score(plain_scorer),
             output.output.as_deref(),
         );
     }
@@ -79,7 +88,7 @@ fn score_tables(
     output: Option<&Path>,
 ) -> Result<ExitCode, Stop> {
     let (mut destination, mut bytes, document) =
-        (Destination::open(output, renderer.records.has_colour())?, Vec::new(), plainly::read_text(""));
+        (renderer.records.destination(output)?, Vec::new(), plainly::read_text(""));
     if let Some(error) = batch.failures().next() {
         return Err(Stop::Error(error.to_string()));
     }

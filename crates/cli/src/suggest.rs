@@ -5,8 +5,8 @@ use plainly::{Alternatives, Format, Ranking, Suggester, with_threads};
 use serde::Serialize;
 
 use crate::arguments::{OutputFormat, RankingChoice, SuggestArguments};
-use crate::destination::{Destination, refuse_overwriting};
-use crate::render::{Records, Theme, Value, listed, padded, printable, write_cells};
+use crate::destination::refuse_overwriting;
+use crate::render::{Records, Theme, Value, listed, padded, printable};
 use crate::run::Frame;
 use crate::{ERROR, Stop, messages};
 
@@ -37,7 +37,7 @@ fn suggest(
         &output,
         ["id", "word", "lang", "complexity", "suggestions", "kinds", "sources", "error"],
     )?;
-    let mut destination = Destination::open(output.output.as_deref(), records.has_colour())?;
+    let mut destination = records.destination(output.output.as_deref())?;
     let (mut has_written, mut has_failed, mut outcome) = (false, false, Ok(()));
     let mut write = |id: &str, line: u64, found: Alternatives| {
         if let Some(error) = &found.error {
@@ -85,7 +85,7 @@ fn rendered(id: &str, found: &Alternatives, records: &Records) -> Vec<u8> {
                 .map(Value::Text)
                 .into_iter()
                 .chain([Value::Number(found.complexity)]);
-            write_cells(first.chain(lists.iter().map(|list| Value::Text(list))), &mut bytes);
+            records.write_cells(first.chain(lists.iter().map(|list| Value::Text(list))), &mut bytes);
         }
         _ => records.write_json(&Record { id, alternatives: found }, &mut bytes),
     }

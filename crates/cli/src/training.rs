@@ -9,7 +9,7 @@ use crate::Stop;
 use crate::arguments::{EvaluateArguments, ExperimentArguments, TrainArguments};
 use crate::destination::{Destination, refuse_overwriting};
 use crate::messages::{self, Progress};
-use crate::render::{RowWriter, Theme, Value, aligned, estimate, printable};
+use crate::render::{RowWriter, Theme, Value, aligned, estimate, figure_cells, printable};
 
 /// Reads and measures the texts, runs `work` on them with a progress bar, and writes the report if one is asked for.
 fn experiments<T: Send>(
@@ -91,7 +91,7 @@ pub fn evaluate(
             let names = [&record.name, record.kind.name(), experiment.task.name(), &experiment.target]
                 .map(Value::Text);
             let cases = Value::Count(u32::try_from(record.outcomes.cases()).ok());
-            names.into_iter().chain([cases]).chain(record.figures.iter().flat_map(Value::of_figure)).collect()
+            names.into_iter().chain([cases]).chain(record.figures.iter().flat_map(figure_cells)).collect()
         })
     });
     writer.write_rows(&columns, rows).map(|()| ExitCode::SUCCESS)

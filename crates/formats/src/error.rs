@@ -33,7 +33,7 @@ pub enum ReadError {
     MissingColumn { wanted: String, found: Vec<String> },
     #[error("no column is named {wanted} ({})", describe(found))]
     LacksColumn { wanted: String, found: Vec<String> },
-    #[error("this is not a table; it should be CSV, TSV, XLSX or JSON Lines")]
+    #[error("this is not a table; it should be CSV, TSV, XLSX, JSON Lines or Parquet")]
     NotATable,
     #[error("more than one text has the id \"{0}\"")]
     RepeatedId(String),

@@ -41,6 +41,7 @@ pub enum Format {
     Delimited,
     JsonLines,
     Xlsx,
+    Parquet,
 }
 
 const SAVE_AS_DOCUMENT: &str = "save it as DOCX, PDF or plain text";
@@ -54,8 +55,8 @@ impl Format {
     }
 
     /// The names that [`Format::from_name`] knows, without their other spellings.
-    pub const NAMES: [&str; 11] =
-        ["txt", "md", "mdx", "html", "docx", "pdf", "conllu", "csv", "tsv", "jsonl", "xlsx"];
+    pub const NAMES: [&str; 12] =
+        ["txt", "md", "mdx", "html", "docx", "pdf", "conllu", "csv", "tsv", "jsonl", "xlsx", "parquet"];
 
     /// The format with this name or file extension.
     pub fn from_name(name: &str) -> Option<Format> {
@@ -70,6 +71,7 @@ impl Format {
             "csv" | "tsv" | "tab" => Format::Delimited,
             "jsonl" | "ndjson" => Format::JsonLines,
             "xlsx" | "xlsm" => Format::Xlsx,
+            "parquet" | "pq" => Format::Parquet,
             _ => return None,
         })
     }
@@ -90,6 +92,7 @@ impl Format {
         let is_office = matches!(named, Some(Format::Xlsx | Format::Document(DocumentFormat::Docx)));
         match (extension, named) {
             _ if head.starts_with(b"%PDF-") => Ok(Format::Document(DocumentFormat::Pdf)),
+            _ if head.starts_with(b"PAR1\x15") => Ok(Format::Parquet),
             _ if head.starts_with(b"{\\rtf") => unsupported("RTF", SAVE_AS_DOCUMENT),
             (_, Some(format)) if is_office => Ok(format),
             _ if head.starts_with(COMPOUND_FILE) => unsupported("Office 97–2003", "save it as DOCX or XLSX"),

@@ -143,6 +143,12 @@ impl Input {
                 &[options.text_column()],
                 &mut |header, cells| each_row(cells.map(|cells| header.next_row(cells))),
             ),
+            Format::Parquet => table::read_parquet(
+                self.path.as_deref(),
+                &[options.text_column()],
+                true,
+                &mut |header, cells| each_row(cells.map(|cells| header.next_row(cells))),
+            ),
             Format::Document(format) => {
                 let _ = each(Pending(Unparsed::Document(format, read_whole(stream, expected_bytes)?)));
                 Ok(())

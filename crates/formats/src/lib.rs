@@ -33,5 +33,8 @@ pub use format::{DocumentFormat, Format};
 pub use input::{Input, Pending, ReadOptions, Text, open_bytes};
 pub use marker::{is_bullet, list_marker_len};
 pub use source_map::Place;
-pub use table::{Decimals, Record, Table, parse_column, push_csv_cell, read_records};
+pub use table::{
+    Column, Columns, Decimals, ParquetRows, ParquetWriter, Record, Table, Value, parse_column, push_csv_cell,
+    read_records,
+};
 pub use walk::Listing;

@@ -24,4 +24,5 @@ pub use hardest::{HardWord, hardest_sentences, hardest_words};
 pub use pack::Pack;
 pub use passage::Passage;
 pub use text::{Corpus, Parse, Text};
+pub use tree::Tree;
 pub use vectors::{Casing, WordVectors};

@@ -1,5 +1,6 @@
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::Arc;
 
 use plainly_lang::pack::{PackError, Part};
 use plainly_lang::reference::{NgramModel, Reference};
@@ -22,8 +23,8 @@ impl<'a> Corpus<'a> {
     }
 }
 
-/// Gives a sentence's annotated words.
-pub type Parse<'a> = &'a dyn Fn(&plainly_lang::Sentence) -> Vec<plainly_lang::Word<'static>>;
+/// Gives a sentence's tree.
+pub type Parse<'a> = &'a dyn Fn(&plainly_lang::Sentence) -> Arc<Tree<'static>>;
 
 /// A passage that holds a word, with each layer of analysis made when it is first needed.
 pub struct Text<'a> {
@@ -32,7 +33,7 @@ pub struct Text<'a> {
     pub tally: Tally,
     corpus: Option<&'a Corpus<'a>>,
     parse: Option<Parse<'a>>,
-    trees: OnceCell<Vec<Tree<'a>>>,
+    trees: OnceCell<Vec<Arc<Tree<'a>>>>,
     word_types: OnceCell<Vec<usize>>,
     profile: OnceCell<Option<Profile>>,
     /// The text that this is a window of, whose trees it borrows, and the sentence at which it starts.
@@ -41,11 +42,11 @@ pub struct Text<'a> {
 
 /// Hides a text's lifetime, so that it can be lent for a shorter one.
 trait HasTrees {
-    fn lent_trees(&self) -> &[Tree<'_>];
+    fn lent_trees(&self) -> &[Arc<Tree<'_>>];
 }
 
 impl HasTrees for Text<'_> {
-    fn lent_trees(&self) -> &[Tree<'_>] {
+    fn lent_trees(&self) -> &[Arc<Tree<'_>>] {
         self.trees()
     }
 }
@@ -112,17 +113,17 @@ impl<'a> Text<'a> {
         self.word_types.get_or_init(|| crate::counts::word_types(self.passage))
     }
 
-    pub(crate) fn trees(&self) -> &[Tree<'a>] {
+    pub(crate) fn trees(&self) -> &[Arc<Tree<'a>>] {
         if let Some((whole, start)) = self.whole {
             return &whole.lent_trees()[start..][..self.passage.sentences.len()];
         }
         let parsed = |sentence| {
             if let Some(parse) = self.parse {
-                return Tree::new(parse(sentence));
+                return parse(sentence);
             }
             let mut words = self.pack.language.treebank_words(self.passage.doc, sentence);
             self.pack.parser().annotate(&mut words);
-            Tree::new(words)
+            Arc::new(Tree::new(words))
         };
         self.trees.get_or_init(|| self.passage.sentences.iter().map(parsed).collect())
     }
@@ -131,6 +132,9 @@ impl<'a> Text<'a> {
     pub(crate) fn sentences(&self) -> Vec<&Tree<'a>> {
         let only_fragments = self.passage.has_only_fragments();
         let trees = self.trees().iter().zip(self.passage.sentences);
-        trees.filter(|(_, sentence)| only_fragments || !sentence.is_fragment).map(|(tree, _)| tree).collect()
+        trees
+            .filter(|(_, sentence)| only_fragments || !sentence.is_fragment)
+            .map(|(tree, _)| &**tree)
+            .collect()
     }
 }

@@ -2,10 +2,10 @@ use plainly_lang::Word;
 use plainly_lang::ja::BUNSETSU_START;
 
 /// One parsed sentence.
-pub(crate) struct Tree<'a> {
-    pub words: Vec<Word<'a>>,
+pub struct Tree<'a> {
+    pub(crate) words: Vec<Word<'a>>,
     /// For each word, whether it heads a clause: a verb that is not a mere modifier, or what a copula joins.
-    pub is_predicate: Vec<bool>,
+    pub(crate) is_predicate: Vec<bool>,
 }
 
 /// The relation without its subtype: `nsubj` for `nsubj:pass`.

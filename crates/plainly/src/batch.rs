@@ -8,7 +8,8 @@ use std::path::PathBuf;
 pub use plainly_formats::Input;
 use plainly_formats::{Listing, Pending, ReadOptions};
 
-use crate::workers::OrderedWorkers;
+pub use crate::workers::in_order;
+use crate::workers::{OrderedWorkers, thread_count};
 use crate::{Document, Format, InputError, ReadError, packs};
 
 /// Texts travel between threads in chunks of about this size.
@@ -108,8 +109,7 @@ impl Batch {
                 (listing.skipped.drain(..).map(Event::Skipped), listing.failed.drain(..).map(Event::Failed));
             skipped.chain(failed).try_for_each(&mut report)?;
         }
-        let threads =
-            self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+        let threads = thread_count(self.threads);
         let work = |chunk: Chunk| chunk.work(&self.read, &job);
         std::thread::scope(|scope| {
             let mut workers = OrderedWorkers::new(scope, threads, &work, |events: Vec<Event<T>>| {

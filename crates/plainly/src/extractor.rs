@@ -33,7 +33,29 @@ pub struct Measurements {
     pub warnings: Vec<Warning>,
 }
 
+/// [`Measurements`] as a record, with each feature under its name.
+#[derive(serde::Serialize)]
+pub struct NamedMeasurements {
+    lang: Option<&'static str>,
+    #[serde(serialize_with = "as_map")]
+    features: Vec<(&'static str, Option<f64>)>,
+    warnings: Vec<Warning>,
+}
+
+fn as_map<S: serde::Serializer>(features: &[(&str, Option<f64>)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(features.iter().copied())
+}
+
 impl Extractor {
+    /// Takes measurements that it has made.
+    pub fn named(&self, Measurements { lang, values, warnings }: Measurements) -> NamedMeasurements {
+        NamedMeasurements {
+            lang,
+            features: self.features().map(|feature| &*feature.name).zip(values).collect(),
+            warnings,
+        }
+    }
+
     /// With no language code, each text's language is detected.
     /// A corpus stands in for the pack's reference statistics.
     pub fn new(

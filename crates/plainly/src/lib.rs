@@ -22,6 +22,7 @@ mod offsets;
 mod packs;
 mod record;
 mod revision;
+pub mod rows;
 mod scorer;
 pub mod study;
 mod suggester;
@@ -34,7 +35,7 @@ pub use compare::{CompareError, Comparison, Reason};
 pub use contrast::{Contrast, ContrastError, Sample, contrast};
 pub use corpus::{Corpus, CorpusBuilder, CorpusError, CorpusReader, CorpusText};
 pub use explanation::{Driver, Explanation, HardSentence, HardWord};
-pub use extractor::{Extractor, ExtractorError, Measurements};
+pub use extractor::{Extractor, ExtractorError, Measurements, NamedMeasurements};
 pub use lexicons::{ImportOptions, LexiconError, Lexicons};
 pub use models::{Model, ModelCard, ModelFileError};
 pub use offsets::Offsets;
@@ -82,4 +83,12 @@ pub fn read_named(
         Format::Document(format) => read(bytes, format),
         _ => Err(ReadError::Text("this is a table, not a document".into())),
     }
+}
+
+/// Reads a document from a file, which may be compressed.
+pub fn read_file(path: &std::path::Path, format: Option<Format>) -> Result<Document, InputError> {
+    let texts = Texts::read_documents(path, &batch::BatchOptions { format, ..Default::default() })?;
+    let is_document = texts.ids.name(0) == path.display().to_string();
+    let fault = texts.fault(ReadError::Text("this is a table or a folder, not one document".into()));
+    texts.documents.into_iter().next().filter(|_| is_document).ok_or(fault)
 }

@@ -57,7 +57,7 @@ pub struct Scorer {
     reader_speed: ReaderSpeed,
     pack: Option<&'static Pack>,
     only_formulas: bool,
-    explain: bool,
+    pub(crate) explain: bool,
 }
 
 impl Scorer {

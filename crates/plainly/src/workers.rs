@@ -107,3 +107,24 @@ pub fn with_threads<T: Send>(threads: Option<std::num::NonZeroUsize>, work: impl
         None => work(),
     }
 }
+
+pub(crate) fn thread_count(threads: Option<std::num::NonZeroUsize>) -> usize {
+    threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+}
+
+/// Works on `jobs`, each with its size in bytes, and hands the results to `take` in order on this thread. Its
+/// threads end with it, so it is safe in a process that forks.
+pub fn in_order<J: Send, R: Send, E>(
+    threads: Option<std::num::NonZeroUsize>,
+    jobs: impl Iterator<Item = Result<(usize, J), E>>,
+    work: impl Fn(J) -> R + Sync,
+    take: impl FnMut(R) -> Result<(), E>,
+) -> Result<(), E> {
+    std::thread::scope(|scope| {
+        let (mut workers, mut last) = (OrderedWorkers::new(scope, thread_count(threads), &work, take), None);
+        for job in jobs {
+            last.replace(job?).map_or(Ok(()), |(bytes, job)| workers.submit(job, bytes))?;
+        }
+        last.map_or(Ok(()), |(_, job)| workers.finish(job))
+    })
+}

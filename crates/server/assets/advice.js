@@ -20,7 +20,7 @@ export const card = one("#advice");
 export function showAdvice({ word, messages, alternatives, beside }, { apply, know, close }) {
   const groups = Object.entries(Object.groupBy(alternatives, ({ kind }) => kind)).flatMap(([kind, own]) => {
     const items = (own ?? []).map(({ text, source, effect, edits }) => {
-      const change = effect === null ? [] : [say("effect", number(effect, { signDisplay: "exceptZero", maximumFractionDigits: 2 }))];
+      const change = effect === null ? [] : [say("effect", number(effect, { signDisplay: "exceptZero", maximumFractionDigits: Math.abs(effect) < 1 ? 2 : 1 }))];
       const about = make("small", {}, [say(source), ...change].join(" · "));
       return make("li", {}, make("button", { onclick: () => apply(edits) }, text, " ", about));
     });
@@ -38,7 +38,7 @@ export function showAdvice({ word, messages, alternatives, beside }, { apply, kn
   const desk = one("main").getBoundingClientRect();
   card.setAttribute("aria-describedby", "advice-notes");
   card.style.setProperty("--top", `${beside.bottom - desk.top + 8}px`);
-  card.style.setProperty("--left", `${Math.max(0, Math.min(beside.left - desk.left - 20, desk.width - 400))}px`);
+  card.style.setProperty("--left", `${Math.max(0, Math.min(beside.left - desk.left - 20, one("#desk").getBoundingClientRect().right - desk.left - 400))}px`);
   card.hidden = false;
   card.scrollIntoView({ block: "nearest" });
   card.onkeydown = (event) => {

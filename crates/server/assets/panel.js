@@ -35,10 +35,13 @@ export function number(value, options) {
   return value.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 1, ...options });
 }
 
-/** @param {Review | null} review */
-export function difficultyOf(review) {
+/**
+ * @param {Review | null} review
+ * @param {number} [decimals] On the scale of 0 to 100.
+ */
+export function difficultyOf(review, decimals = 1) {
   const value = review?.score.difficulty ?? null;
-  return value === null ? "–" : number(value, { maximumFractionDigits: review?.is_on_scale ? 0 : 2 });
+  return value === null ? "–" : number(value, { maximumFractionDigits: review?.is_on_scale ? decimals : 2 });
 }
 
 /**
@@ -50,7 +53,7 @@ export function showPanel(review, text, visit) {
   const score = review?.score;
   const value = review?.is_on_scale ? (score?.difficulty ?? null) : null;
   const [low, high] = score?.difficulty_interval ?? [value, value];
-  one("#difficulty").textContent = difficultyOf(review);
+  one("#difficulty").textContent = difficultyOf(review, 0);
   one("#level").textContent = value === null ? "" : say("outOf");
   one("#gauge").hidden = value === null;
   for (const [name, share] of Object.entries({ value, low, high })) one("#gauge").style.setProperty(`--${name}`, `${share}%`);
@@ -79,5 +82,6 @@ export function showPanel(review, text, visit) {
     return make("li", {}, make("button", { onclick: () => visit(span) }, message, ...excerpt));
   });
   one("#changes").replaceChildren(...changes);
-  one("#none").hidden = changes.length > 0 || !score?.counts.words;
+  one("#none").hidden = changes.length > 0;
+  one("#help").hidden = !score?.counts.words;
 }

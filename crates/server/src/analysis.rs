@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum_extra::extract::CookieJar;
-use plainly::check::{Audience, Checker, Settings, SettingsFile, Target};
+use plainly::check::{Checker, Settings, SettingsFile};
 use plainly::study::digest;
 use plainly::{DocumentFormat, Format, Model, ReadError, Suggester};
 use serde::Deserialize;
@@ -45,6 +45,7 @@ pub struct Writing {
 pub struct Analyser {
     pub writing: Writing,
     pub is_closed: bool,
+    pub has_studies: bool,
     pub public_url: Option<crate::PublicUrl>,
     pub sessions: editor::Sessions,
     admitted: Semaphore,
@@ -53,20 +54,13 @@ pub struct Analyser {
 
 pub type Shared = Arc<Analyser>;
 
-/// How to judge a text. What is left out is as the server's `plainly.toml` has it.
 #[derive(Clone, Default, PartialEq, Deserialize, utoipa::ToSchema)]
+#[schema(as = ModelAndChoices)]
 pub struct Choices {
-    /// `en`, `nl` or `ja`. Without it, the language is detected.
-    pub lang: Option<String>,
     /// `default`, `open`, or the name of a model that the server was started with.
     pub model: Option<String>,
-    /// `basic`, `public` or `expert`.
-    pub audience: Option<String>,
-    /// The language of the messages.
-    pub messages: Option<String>,
-    pub known_words: Option<Vec<String>>,
-    /// Such as `grade=8`.
-    pub targets: Option<Vec<String>>,
+    #[serde(flatten)]
+    pub others: plainly::check::Choices,
 }
 
 pub fn invalid(detail: impl ToString) -> Problem {
@@ -162,6 +156,7 @@ impl Analyser {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Analyser {
             is_closed: options.is_closed(),
+            has_studies: options.store.is_some(),
             writing: options.writing.clone(),
             public_url: options.public_url.clone(),
             sessions: editor::Sessions::default(),
@@ -172,8 +167,7 @@ impl Analyser {
     }
 
     pub fn settings(&self, choices: &Choices) -> Result<Settings, Problem> {
-        let mut settings = self.writing.settings.for_any_file();
-        settings.lang = choices.lang.clone().or(settings.lang);
+        let mut settings = self.writing.settings.for_any_file().with(&choices.others).map_err(invalid)?;
         settings.model = match choices.model.as_deref() {
             None => settings.model,
             Some("default") => Model::Default,
@@ -185,17 +179,6 @@ impl Analyser {
                 .cloned()
                 .ok_or_else(|| invalid(format!("the server has no model \"{name:.60}\"")))?,
         };
-        if let Some(name) = &choices.audience {
-            settings.demands.audience =
-                plainly::chosen(name, "audience", &Audience::ALL, Audience::name).map_err(invalid)?;
-        }
-        let messages =
-            choices.messages.as_deref().map(plainly::language_code).transpose().map_err(invalid)?;
-        settings.demands.messages = messages.or(settings.demands.messages);
-        settings.demands.known_words.extend(choices.known_words.iter().flatten().cloned());
-        for target in choices.targets.iter().flatten() {
-            settings.set_target(Target::parse(target).map_err(invalid)?);
-        }
         Ok(settings)
     }
 

@@ -56,8 +56,7 @@ pub fn run(inputs: &Inputs, product: &Product, board: &mut Scoreboard) -> Result
         &format!("median {:.0} ms", waits.0.parse::<f64>()?),
     );
 
-    let pages: Vec<String> =
-        book.split("\n\n").collect::<Vec<_>>().chunks(4).map(|page| page.join("\n\n")).collect();
+    let pages = inputs.pages()?;
     let (table, mut score) = (temporary("jsonl", &json_lines(&pages))?, product.command());
     score.args(["score", "--format", "jsonl"]).arg(table.path());
     let [by_command] = fastest_times([score], 3)?;

@@ -40,6 +40,12 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// The texts of the folder.
+    pub fn pages(&self) -> Result<Vec<String>> {
+        let book = fs::read_to_string(&self.book)?;
+        Ok(book.split("\n\n").collect::<Vec<_>>().chunks(4).map(|page| page.join("\n\n")).collect())
+    }
+
     pub fn write(data: &Data) -> Result<Inputs> {
         let root = crate::cache().join("bench");
         let write = |name: &str, content: &str| -> Result<PathBuf> {

@@ -5,6 +5,7 @@ mod analysis;
 mod editing;
 mod inputs;
 mod learning;
+mod python;
 mod studies;
 
 use std::ffi::OsStr;
@@ -27,6 +28,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("advice", advice::run),
     ("studies", studies::run),
     ("editing", editing::run),
+    ("python", python::package),
+    ("parquet", python::parquet),
     ("scaling", learning::scaling),
     ("learners", learning::learners),
 ];

@@ -6,6 +6,7 @@ pub(super) const RULES: OwnRules = OwnRules {
     language: "nl",
     explains_after: &[
         "betekent",
+        "kan betekenen",
         "is een ",
         "houdt in",
         "wil zeggen",

@@ -7,6 +7,7 @@ pub(super) const RULES: OwnRules = OwnRules {
     language: "ja",
     explains_after: &[
         "とは",
+        "には、「",
         "というのは",
         "といいます",
         "と言います",

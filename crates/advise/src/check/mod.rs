@@ -55,6 +55,7 @@ const ENGLISH: OwnRules = OwnRules {
     language: "en",
     explains_after: &[
         "mean",
+        "can mean",
         "is a ",
         "is an ",
         "is when",

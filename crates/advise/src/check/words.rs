@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use plainly_lang::{Doc, Facts, Flags, Kind};
+use plainly_lang::{Doc, Facts, Flags, Kind, Word};
 use rustc_hash::FxHashSet;
 
 use super::{Audience, Demands, Limit, Message, Review, Rule};
@@ -65,6 +65,7 @@ impl Vocabulary {
     }
 
     pub fn find(&self, review: &mut Review, sentence: &Sentence) {
+        review.explained.extend(initials(sentence));
         let mut start = 0;
         while start < sentence.words.len() {
             let term = review
@@ -91,6 +92,8 @@ impl Vocabulary {
             if is_explained(review, sentence, &words, rule)
                 || sentence.keys(&words).iter().any(|key| review.known.contains(key))
             {
+                // To explain "blood glucose" is to explain "glucose".
+                review.explained.extend(term.rsplit_once(' ').map(|(_, head)| head.to_owned()));
                 review.explained.push(term);
             } else if !review.known.contains(&term) {
                 let mut suggestions = review.adviser.suggest(sentence, words.clone(), Ranking::Context);
@@ -172,7 +175,10 @@ impl Vocabulary {
         // An ending that is only named, as in "-tion", or a piece of a longer word that the dictionary cut up.
         let is_piece = text[..token.bytes().start].ends_with(['-', '–'])
             || (adviser.grammar.names().space.is_empty()
-                && (is_noun(words.start.wrapping_sub(1)) || is_noun(words.end) || token.characters < 2));
+                && (is_noun(words.start.wrapping_sub(1))
+                    || is_noun(words.end)
+                    || token.characters < 2
+                    || word.form.chars().all(|c| ('ぁ'..='ん').contains(&c)) && token.characters < 4));
         if is_name
             || is_piece
             || rarity <= 0.0
@@ -240,9 +246,34 @@ impl Vocabulary {
             .tokens(words)
             .all(|token| token.kind == Kind::Word && token.bytes().len() <= written.len() + "’s".len())
             && sentence.words.len() > 3;
+        // Japanese names are often written in capital Latin letters, in which a vowel closes each syllable.
+        let is_vowel = |letter: &u8| b"AEIOU".contains(letter);
+        let is_shouted = is_shouted
+            || review.adviser.grammar.names().space.is_empty()
+                && letters.as_bytes().last().is_some_and(is_vowel)
+                && 2 * letters.bytes().filter(is_vowel).count() >= letters.len();
         let weight = if review.demands.audience == Audience::Expert { 1.0 } else { 1.3 };
         (!is_shouted && !is_known && is_alone).then_some((Rule::Acronym, Message::Acronym, weight, key))
     }
+}
+
+/// The abbreviations that the sentence's names spell out, as "National Institutes of Health" does NIH.
+fn initials<'s>(sentence: &'s Sentence) -> impl Iterator<Item = String> + 's {
+    let is_titled = |word: &Word| {
+        word.form.starts_with(char::is_uppercase)
+            && word.form.contains(char::is_lowercase)
+            && word.upos != "DET"
+    };
+    let is_in_name = move |word: &Word| is_titled(word) || matches!(word.upos, "ADP" | "CCONJ" | "DET");
+    let names =
+        sentence.words.chunk_by(move |a, b| is_in_name(a) && is_in_name(b)).filter(|name| name.len() > 2);
+    let letters = names.map(move |name| {
+        name.iter()
+            .filter(|word| is_titled(word))
+            .filter_map(|word| word.form.chars().next())
+            .collect::<String>()
+    });
+    letters.filter(|letters| letters.len() > 2).map(|letters| letters.to_lowercase())
 }
 
 /// Whether words in brackets follow the term, it stands in brackets itself, or wording beside it introduces it.

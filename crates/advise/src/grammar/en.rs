@@ -149,6 +149,10 @@ impl Grammar for English {
         }
     }
 
+    fn possible_definition(&self, term: &str, explanation: &str) -> String {
+        format!("“{}” can mean {explanation}.", capitalised(term))
+    }
+
     fn definition(&self, term: &str, explanation: &str) -> String {
         format!("“{}” means {explanation}.", capitalised(term))
     }

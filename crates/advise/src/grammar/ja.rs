@@ -71,6 +71,10 @@ impl Grammar for Japanese {
         format!("（{category}）")
     }
 
+    fn possible_definition(&self, term: &str, explanation: &str) -> String {
+        format!("「{term}」には、「{explanation}」という意味があります。")
+    }
+
     fn definition(&self, term: &str, explanation: &str) -> String {
         format!("「{term}」とは、{explanation}です。")
     }

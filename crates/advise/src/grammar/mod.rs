@@ -69,6 +69,9 @@ pub(crate) trait Grammar: Sync {
     /// A whole sentence that explains a term.
     fn definition(&self, term: &str, explanation: &str) -> String;
 
+    /// The same for one of a term's several senses.
+    fn possible_definition(&self, term: &str, explanation: &str) -> String;
+
     /// The same from a dictionary's gloss.
     fn gloss(&self, lemma: &str, _class: Option<WordClass>, gloss: &str) -> String {
         self.definition(lemma, gloss)

@@ -110,6 +110,10 @@ impl Grammar for Dutch {
         }
     }
 
+    fn possible_definition(&self, term: &str, explanation: &str) -> String {
+        format!("‘{}’ kan betekenen: {explanation}.", capitalised(term))
+    }
+
     fn definition(&self, term: &str, explanation: &str) -> String {
         format!("‘{}’ betekent {explanation}.", capitalised(term))
     }

@@ -15,10 +15,10 @@ struct Term {
 
 impl Term {
     fn write(self, language: &str, out: &mut Writer) {
-        let has_lay_name = self.names.iter().any(|(_, is_lay)| *is_lay);
         for (name, is_lay) in self.names.iter().filter(|_| self.is_current) {
             out.of_term(language, name, Says::Sense, None, &self.id);
-            if *is_lay || !has_lay_name {
+            // Other synonyms serve searching, and are often narrower or wider than they are marked.
+            if *is_lay {
                 out.of_sense(language, &self.id, Says::Synonym, name);
             }
         }
@@ -53,7 +53,7 @@ pub(super) fn read(import: &mut Import) -> Result<(), InputError> {
             }
             Some(("id", id)) => term.id = id.into(),
             Some(("name", name)) => term.names.push((name.replace('\\', ""), false)),
-            Some(("def", value)) => term.facts.push((Says::Gloss, quoted(value)?.0)),
+            Some(("def", value)) => term.facts.push((Says::Gloss, quoted(value)?.0.replace('_', " "))),
             Some(("is_a", value)) => {
                 term.facts.extend(value.split_once(" ! ").map(|(_, name)| (Says::Broader, name.into())))
             }

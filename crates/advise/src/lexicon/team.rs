@@ -30,7 +30,13 @@ pub(super) fn is_glossary(path: &Path) -> bool {
 
 pub(super) fn read(import: &mut Import) -> Result<(), InputError> {
     let listed = |cell: &str| {
-        cell.split(['|', ';']).map(str::trim).filter(|item| !item.is_empty()).collect::<Vec<_>>().join(" | ")
+        let marks: &[char] = if cell.contains(['|', ';']) { &['|', ';'] } else { &[','] };
+        // A remark such as "(omit)" is no wording.
+        cell.split(marks)
+            .map(str::trim)
+            .filter(|item| !item.is_empty() && !item.starts_with('('))
+            .collect::<Vec<_>>()
+            .join(" | ")
     };
     let read = read_records(import.path, &TERMS, &mut |record| {
         let [terms, plain, explanation, class, senses, named] =
@@ -56,6 +62,10 @@ pub(super) fn read(import: &mut Import) -> Result<(), InputError> {
             pack => pack.map(|pack| pack.language.code()).or(import.language).unwrap_or_default(),
         };
         let senses = if senses.eq_ignore_ascii_case("several") { "several" } else { "one" };
+        let is_titled =
+            explanation.split(' ').next().is_some_and(|first| !first.chars().skip(1).any(char::is_uppercase));
+        let (first, rest) = explanation.split_at(explanation.ceil_char_boundary(usize::from(is_titled)));
+        let explanation = first.to_lowercase() + rest;
         let row = [
             &*crate::sentence::key_of(&listed(&terms)),
             &class,

@@ -63,6 +63,7 @@ pub enum CheckFormat {
     Json,
     Jsonl,
     Csv,
+    Parquet,
     Sarif,
     Github,
     #[value(alias = "htm")]

@@ -79,6 +79,10 @@ pub enum Command {
     /// Make a reference corpus from your own texts
     #[command(subcommand)]
     Corpus(CorpusCommand),
+    /// Print a script that lets a shell complete commands and options
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, for man
+    Manual,
 }
 
 #[derive(Subcommand)]
@@ -278,7 +282,7 @@ impl FeatureChoice {
 
 #[derive(Args)]
 pub struct InputArguments {
-    /// Files (text, Markdown, MDX, HTML, DOCX, PDF, CoNLL-U, CSV, TSV, XLSX, JSON Lines; also gzipped),
+    /// Files (text, Markdown, MDX, HTML, DOCX, PDF, CoNLL-U, CSV, TSV, XLSX, JSON Lines, Parquet; also gzipped),
     /// folders, or - for standard input
     #[arg(value_name = "INPUT")]
     pub paths: Vec<PathBuf>,
@@ -343,7 +347,7 @@ impl OutputArguments {
             (Some(format), _) => Ok(format),
             (None, None) => Ok(OutputFormat::Table),
             (None, Some(extension)) => OutputFormat::from_str(&extension, true).map_err(|_| {
-                Stop::Error(format!("Plainly does not write .{extension}; end the name in .csv, .json, .jsonl or .txt, or pass --format"))
+                Stop::Error(format!("Plainly does not write .{extension}; end the name in .csv, .json, .jsonl, .parquet or .txt, or pass --format"))
             }),
         }
     }
@@ -355,6 +359,7 @@ pub enum OutputFormat {
     Json,
     Jsonl,
     Csv,
+    Parquet,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::people::SUGGESTIONS_SHOWN;
 use crate::arguments::CheckFormat;
-use crate::render::{Records, Value, listed, printable, write_cells};
+use crate::render::{Records, Value, listed, printable};
 use crate::run::Frame;
 
 pub const COLUMNS: [&str; 13] = [
@@ -48,8 +48,11 @@ fn sarif_opening() -> Vec<u8> {
 }
 
 impl Frame for Framed {
-    fn has_colour(&self) -> bool {
-        self.records.has_colour()
+    fn destination(
+        &self,
+        path: Option<&std::path::Path>,
+    ) -> Result<crate::destination::Destination, crate::Stop> {
+        self.records.destination(path)
     }
 
     fn opened(&self, first: Vec<u8>, has_rows: bool) -> Vec<u8> {
@@ -97,7 +100,7 @@ pub fn write(item: &Item, finding: &Finding, format: CheckFormat, records: &Reco
             .collect::<String>()
     };
     match format {
-        CheckFormat::Csv => {
+        CheckFormat::Csv | CheckFormat::Parquet => {
             let (suggestions, numbers) = (
                 listed(&finding.suggestions, |suggestion| suggestion.text.clone()),
                 [line, column, page, paragraph, finding.end_line, finding.end_column],
@@ -105,7 +108,7 @@ pub fn write(item: &Item, finding: &Finding, format: CheckFormat, records: &Reco
             let texts =
                 [finding.rule.name(), finding.severity.name(), &finding.text, &finding.message, &suggestions]
                     .map(Value::Text);
-            write_cells(
+            records.write_cells(
                 [item.source, item.id()]
                     .map(Value::Text)
                     .into_iter()

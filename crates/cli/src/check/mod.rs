@@ -141,6 +141,7 @@ fn listed(
     let shape = match format {
         CheckFormat::Table => OutputFormat::Table,
         CheckFormat::Csv => OutputFormat::Csv,
+        CheckFormat::Parquet => OutputFormat::Parquet,
         CheckFormat::Json | CheckFormat::Sarif => OutputFormat::Json,
         _ => OutputFormat::Jsonl,
     };

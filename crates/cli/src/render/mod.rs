@@ -5,7 +5,8 @@ mod score;
 mod table;
 mod text;
 
-pub use records::{Records, Value, listed, write_cells};
+pub use plainly::rows::{Value, listed};
+pub use records::{Records, figure_cells, shown};
 pub use score::{Layout, Renderer};
 pub use table::{RowWriter, aligned};
 pub use text::{Theme, counted, estimate, grouped, padded, printable, significant};

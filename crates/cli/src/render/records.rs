@@ -1,17 +1,21 @@
 //! What the output formats have in common, whatever the command.
 
+use plainly::rows::Value;
 use plainly::{Figure, push_csv_cell};
 use serde::Serialize;
 
 use super::text::{self, Theme, printable};
-use crate::Stop;
 use crate::arguments::{OutputArguments, OutputFormat};
+use crate::destination::Destination;
 use crate::run::Frame;
+use crate::{Stop, parquet};
 
 /// Threads write records without knowing which comes first. So every element of a JSON array has a
 /// comma before it, and every report a blank line, and [`Frame::opened`] takes away the first.
 pub struct Records {
+    /// Parquet has the rows that CSV has, and counts as that here.
     pub format: OutputFormat,
+    pub is_parquet: bool,
     pub theme: Theme,
     /// Goes above the rows of a table for people, if it has rows.
     pub table_header: String,
@@ -23,17 +27,21 @@ impl Records {
         output: &OutputArguments,
         columns: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Records, Stop> {
-        let format = output.format()?;
+        let is_parquet = output.format()? == OutputFormat::Parquet;
+        let format = if is_parquet { OutputFormat::Csv } else { output.format()? };
         let is_for_terminal = format == OutputFormat::Table && output.output.is_none();
         let theme = if is_for_terminal { Theme::of_terminal() } else { Theme::PLAIN };
-        let mut records = Records { format, theme, table_header: String::new(), csv_header: Vec::new() };
+        let mut records =
+            Records { format, is_parquet, theme, table_header: String::new(), csv_header: Vec::new() };
         records.set_columns(columns);
         Ok(records)
     }
 
     pub fn set_columns(&mut self, columns: impl IntoIterator<Item = impl AsRef<str>>) {
-        let names: Vec<String> = columns.into_iter().map(|name| name.as_ref().to_owned()).collect();
-        self.csv_header = (names.join(",") + "\n").into_bytes();
+        let mut header = Vec::new();
+        columns.into_iter().for_each(|name| self.write_cell(Value::Text(name.as_ref()), &mut header));
+        self.end_row(&mut header);
+        self.csv_header = header;
     }
 
     pub fn write_json(&self, record: &impl Serialize, out: &mut Vec<u8>) {
@@ -46,15 +54,18 @@ impl Records {
 }
 
 impl Frame for Records {
-    fn has_colour(&self) -> bool {
-        self.theme.has_colour
+    fn destination(&self, path: Option<&std::path::Path>) -> Result<Destination, Stop> {
+        match self.is_parquet {
+            true => Ok(Destination::Parquet(Box::new((Default::default(), Destination::open_binary(path)?)))),
+            false => Destination::open(path, self.theme.has_colour),
+        }
     }
 
     fn opened(&self, first: Vec<u8>, has_rows: bool) -> Vec<u8> {
         match self.format {
             OutputFormat::Table if has_rows => [self.table_header.as_bytes(), &first].concat(),
             OutputFormat::Table => first[1..].to_vec(),
-            OutputFormat::Csv => [self.csv_header.clone(), first].concat(),
+            OutputFormat::Csv | OutputFormat::Parquet => [self.csv_header.clone(), first].concat(),
             OutputFormat::Json => [b"[", &first[1..]].concat(),
             OutputFormat::Jsonl => first,
         }
@@ -87,65 +98,45 @@ fn write_escaped(record: &impl Serialize, out: &mut Vec<u8>) {
     }
 }
 
-/// A cell.
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Value<'a> {
-    Text(&'a str),
-    Count(Option<u32>),
-    Number(Option<f64>),
+/// A figure's value, and the two ends of its interval.
+pub fn figure_cells<'a>(figure: &Figure) -> [Value<'a>; 3] {
+    [figure.value, figure.interval.map(|[low, _]| low), figure.interval.map(|[_, high]| high)]
+        .map(Value::Number)
 }
 
-impl Value<'_> {
-    /// To ten decimals, so that sums in another order give the same digits. NaN is no value.
-    pub fn exact(number: f64) -> Self {
-        Value::Number(number.is_finite().then(|| (number * 1e10).round() / 1e10 + 0.0))
+/// For people.
+pub fn shown(value: &Value) -> String {
+    match value {
+        Value::Text(text) => text.to_string(),
+        Value::Count(Some(count)) => count.to_string(),
+        Value::Number(Some(number)) => format!("{number:.3}"),
+        Value::Count(None) | Value::Number(None) => "–".into(),
     }
+}
 
-    /// The value, and the two ends of its interval.
-    pub fn of_figure(figure: &Figure) -> [Self; 3] {
-        [figure.value, figure.interval.map(|[low, _]| low), figure.interval.map(|[_, high]| high)]
-            .map(Value::Number)
-    }
-
-    /// For people.
-    pub fn shown(&self) -> String {
-        match self {
-            Value::Text(text) => text.to_string(),
-            Value::Count(Some(count)) => count.to_string(),
-            Value::Number(Some(number)) => format!("{number:.3}"),
-            Value::Count(None) | Value::Number(None) => "–".into(),
-        }
-    }
-
-    /// Writes it with a comma after. Numbers are written as JSON writes them.
-    pub fn write(&self, out: &mut Vec<u8>) {
-        match self {
+/// Rows of cells, for CSV and Parquet.
+impl Records {
+    /// Numbers are written as JSON writes them.
+    pub fn write_cell(&self, value: Value, out: &mut Vec<u8>) {
+        match value {
+            _ if self.is_parquet => return parquet::push_cell(value, out),
             Value::Text(text) => push_csv_cell(out, &printable(text)),
-            Value::Count(Some(count)) => {
-                serde_json::to_writer(&mut *out, count).expect("memory takes any bytes")
-            }
-            Value::Number(Some(number)) => {
-                serde_json::to_writer(&mut *out, number).expect("memory takes any bytes")
-            }
             Value::Count(None) | Value::Number(None) => {}
+            number => serde_json::to_writer(&mut *out, &number).expect("memory takes any bytes"),
         }
         out.push(b',');
     }
-}
 
-/// Turns the last comma into a line end.
-pub fn end_row(out: &mut Vec<u8>) {
-    out.pop();
-    out.push(b'\n');
-}
+    pub fn end_row(&self, out: &mut Vec<u8>) {
+        if self.is_parquet {
+            return parquet::end_row(out);
+        }
+        out.pop();
+        out.push(b'\n');
+    }
 
-pub fn write_cells<'a>(cells: impl Iterator<Item = Value<'a>>, out: &mut Vec<u8>) {
-    cells.for_each(|cell| cell.write(out));
-    end_row(out);
-}
-
-/// Several items in one cell.
-pub fn listed<T>(items: &[T], describe: impl Fn(&T) -> String) -> String {
-    items.iter().map(describe).collect::<Vec<_>>().join(" | ")
+    pub fn write_cells<'a>(&self, cells: impl Iterator<Item = Value<'a>>, out: &mut Vec<u8>) {
+        cells.for_each(|cell| self.write_cell(cell, out));
+        self.end_row(out);
+    }
 }

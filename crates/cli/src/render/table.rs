@@ -3,7 +3,8 @@
 use serde::{Serialize, Serializer};
 use textwrap::core::display_width;
 
-use super::records::{Records, Value, write_cells};
+use super::Value;
+use super::records::{Records, shown};
 use super::text::{Theme, padded, printable};
 use crate::Stop;
 use crate::arguments::{OutputArguments, OutputFormat};
@@ -30,10 +31,7 @@ pub struct RowWriter {
 impl RowWriter {
     pub fn open(output: &OutputArguments) -> Result<RowWriter, Stop> {
         let records = Records::new(output, [""])?;
-        Ok(RowWriter {
-            destination: Destination::open(output.output.as_deref(), records.has_colour())?,
-            records,
-        })
+        Ok(RowWriter { destination: records.destination(output.output.as_deref())?, records })
     }
 
     pub fn is_for_people(&self) -> bool {
@@ -53,14 +51,14 @@ impl RowWriter {
         if self.is_for_people() {
             let table = aligned(
                 columns,
-                rows.map(|row| row.iter().map(Value::shown).collect()).collect(),
+                rows.map(|row| row.iter().map(shown).collect()).collect(),
                 self.records.theme,
             );
             return self.write_text(&table);
         }
         self.records.set_columns(columns);
         self.write_each(rows, |records, row, bytes| match records.format {
-            OutputFormat::Csv => write_cells(row.into_iter(), bytes),
+            OutputFormat::Csv => records.write_cells(row.into_iter(), bytes),
             _ => records.write_json(&Row(columns, &row), bytes),
         })
     }

@@ -191,7 +191,12 @@ fn split_runs(xml: &str, mut splits: &[Split], next_id: &mut usize) -> Result<St
                             .iter_mut()
                             .for_each(|breaks| breaks.edits.extend(edits.len()..edits.len() + inside));
                         edits.extend(splits[..inside].iter().map(|split| Edit {
-                            bytes: split.xml.clone(),
+                            // A join writes nothing here, and may lie inside a deletion.
+                            bytes: if matches!(split.mark, Mark::Join) {
+                                bytes.start..bytes.start
+                            } else {
+                                split.xml.clone()
+                            },
                             text: run.split(&split.mark, &xml[split.xml.clone()]),
                         }));
                     }

@@ -65,7 +65,13 @@ fn stretches(edit: &Edit, document: &Document, source: &str) -> Option<Vec<Range
             _ => stretches.push(bytes),
         }
     }
-    Some(stretches)
+    // The end of a block has no place in the source, so what replaces it joins the block.
+    let start = edit.bytes.start..edit.bytes.start;
+    if stretches.is_empty() {
+        self::stretches(&Edit { bytes: start, text: String::new() }, document, source)
+    } else {
+        Some(stretches)
+    }
 }
 
 /// Character references work in Markdown, in HTML and in HTML inside Markdown. A page that is all ASCII may

@@ -1,18 +1,24 @@
 //! Tables: those with one text a row, and those of any columns.
 
+mod columns;
 mod delimited;
 mod json_lines;
 mod numbers;
+mod parquet;
 mod records;
 mod xlsx;
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
+pub use columns::{Column, Columns, Value};
 pub use delimited::push_csv_cell;
 pub use numbers::{Decimals, parse_column};
+pub use parquet::{ParquetRows, ParquetWriter};
 pub use records::{Record, Table, read_records};
-pub(crate) use {delimited::read_delimited, json_lines::read_json_lines, xlsx::read_xlsx};
+pub(crate) use {
+    delimited::read_delimited, json_lines::read_json_lines, parquet::read_parquet, xlsx::read_xlsx,
+};
 
 use crate::ReadError;
 

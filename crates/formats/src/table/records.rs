@@ -73,6 +73,9 @@ pub fn read_records(
         Format::Delimited => read_delimited(stream, keys, &mut take),
         Format::Xlsx => read_xlsx(&read_whole(stream, 0)?, keys, &mut take),
         Format::JsonLines => read_objects(stream, keys, &mut take),
+        Format::Parquet => {
+            super::read_parquet(Some(path).filter(|_| input.name() != "-"), keys, false, &mut take)
+        }
         Format::Document(_) => Err(ReadError::NotATable),
     };
     match read {

@@ -1,5 +1,6 @@
 //! What to change in a document, and whether it meets its targets.
 
+mod choices;
 mod history;
 mod ignores;
 mod session;
@@ -7,6 +8,7 @@ mod settings;
 
 use std::ops::Range;
 
+pub use choices::Choices;
 pub use history::History;
 use ignores::Ignores;
 use plainly_advise::check::{self, Message};

@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::Arc;
 
 use plainly_advise::check::Memory;
 use plainly_advise::{Side, Target};
 use plainly_lang::{Sentence, Word};
-use plainly_measure::{Pack, Passage};
+use plainly_measure::{Pack, Passage, Tree};
 use rustc_hash::FxHashMap;
 
 use super::{CheckError, Checker, Review};
@@ -39,17 +40,17 @@ impl<T: Clone> Rounds<T> {
 pub(super) struct Cache {
     pub findings: Memory,
     pub difficulties: RefCell<Rounds<f64>>,
-    pub trees: RefCell<Rounds<Vec<Word<'static>>>>,
+    pub trees: RefCell<Rounds<Arc<Tree<'static>>>>,
     /// Whether to give every sentence's difficulty.
     pub rates_sentences: bool,
 }
 
 pub(super) fn remembered_tree(
-    trees: &RefCell<Rounds<Vec<Word<'static>>>>,
+    trees: &RefCell<Rounds<Arc<Tree<'static>>>>,
     pack: &'static Pack,
     whole: Passage,
     sentence: &Sentence,
-) -> Vec<Word<'static>> {
+) -> Arc<Tree<'static>> {
     let parse = || {
         let owned = |word: Word| Word {
             form: word.form.into_owned().into(),
@@ -60,7 +61,7 @@ pub(super) fn remembered_tree(
         let mut words: Vec<_> =
             pack.language.treebank_words(whole.doc, sentence).into_iter().map(owned).collect();
         pack.parser().annotate(&mut words);
-        words
+        Arc::new(Tree::new(words))
     };
     trees
         .borrow_mut()

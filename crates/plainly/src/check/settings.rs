@@ -156,6 +156,11 @@ impl SettingsFile {
         let (at, mut changes, mut patterns) = (self.sections.len(), Vec::new(), Vec::new());
         let keys = [&KEYS[..], if is_root { &["files", "exclude"] } else { &["glob"] }].concat();
         for (key, setting) in table.entries("setting", &keys, |key| key)? {
+            let inner = setting.pairs().unwrap_or_default();
+            if let Some((name, misplaced)) = inner.iter().find(|(name, _)| is_root && keys.contains(name)) {
+                return Err(misplaced
+                    .fault(format!("{name} is under [{key}] here; move it above the first [section]")));
+            }
             let language = || language_code(setting.text()?).map_err(|error| setting.fault(error));
             match key {
                 "audience" => changes.push(Change::Audience(setting.choice(

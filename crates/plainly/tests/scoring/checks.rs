@@ -103,6 +103,10 @@ fn a_term_explained_once_is_not_flagged() {
         found("Ask the Drinking Water Quality Regulator (DWQR). The DWQR will reply to you.", Rule::Acronym),
         NONE
     );
+    assert_eq!(
+        found("Write to the Drinking Water Quality Regulator. The DWQR will reply to you.", Rule::Acronym),
+        NONE
+    );
     assert_eq!(found("薬を嚥下（えんげ）してください。嚥下は大切です。", Rule::RareKanji), NONE);
 }
 

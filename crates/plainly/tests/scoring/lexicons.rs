@@ -157,3 +157,13 @@ fn a_failed_import_leaves_the_earlier_lexicon_whole() {
             && lexicons.open().unwrap().is_empty()
     );
 }
+
+#[test]
+fn a_teams_wording_stays_as_it_is_written() {
+    let table = "term,plain,explanation\nflorping,\"in spite of, (omit), despite\",A way round.\n";
+    let found: Vec<String> = suggested(&[("ours.csv", table)], "florping", "We are florping the rules.")
+        .into_iter()
+        .map(|one| one.text)
+        .collect();
+    assert_eq!(found, ["in spite of", "despite", "“Florping” means a way round."]);
+}

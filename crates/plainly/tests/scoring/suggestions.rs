@@ -66,6 +66,21 @@ fn technical_and_unknown_words_get_no_neighbours() {
 }
 
 #[test]
+fn no_replacement_loses_a_prefix_a_direction_or_a_sense_from_research() {
+    let cases = [
+        ("overdo", "Do not overdo it in the first week.", "do"),
+        ("increased", "It brings an increased risk of weight gain.", "changed"),
+        ("intact", "Patients with intact nerves did better.", "alive"),
+        ("gastrointestinal disorders", "It can cause gastrointestinal disorders.", "food poisonings"),
+        ("levensbeëindiging", "Het gaat om levensbeëindiging zonder verzoek.", "euthanasie"),
+    ];
+    for (word, sentence, wrong) in cases {
+        assert!(!replacements(word, sentence).contains(&wrong.into()), "{word}");
+    }
+    assert!(suggested("stimulants", "Take stimulants for constipation.")[0].text.contains("can mean"));
+}
+
+#[test]
 fn negation_numbers_units_and_names_are_never_touched() {
     let sentence = "Never give seventeen milligrams to Mr Prosper without asking.";
     for word in ["Never", "seventeen", "milligrams", "Prosper", "without"] {

@@ -40,7 +40,10 @@ async fn one<O: Operation>(
     State(analyser): State<Shared>,
     Body(request): Body<O::Request>,
 ) -> Result<Response, Problem> {
-    analyser.run(|analyser| Ok(json(&O::run(analyser, request)?))).await
+    // Scoring a page takes less time than handing it to another thread does.
+    let is_here = O::is_quick(&request) && !analyser.has_studies;
+    let work = |analyser: &_| Ok(json(&O::run(analyser, request)?));
+    if is_here { work(&analyser) } else { analyser.run(work).await }
 }
 
 #[derive(Deserialize)]
@@ -81,7 +84,8 @@ async fn file<O: ReadsDocuments>(
 ) -> Result<Response, Problem> {
     let [lang, model, audience, messages] =
         ["lang", "model", "audience", "messages"].map(|name| upload.fields.get(name).cloned());
-    let choices = Choices { lang, model, audience, messages, ..Choices::default() };
+    let choices =
+        Choices { model, others: plainly::check::Choices { lang, audience, messages, ..Default::default() } };
     analyser
         .run(move |analyser| Ok(json(&O::of_file(analyser, &upload.name, &upload.document()?, &choices)?)))
         .await

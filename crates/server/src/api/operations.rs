@@ -16,6 +16,10 @@ pub trait Operation: 'static {
     type Reply: Serialize + ToSchema;
 
     fn run(analyser: &Analyser, request: Self::Request) -> Result<Self::Reply, Problem>;
+
+    fn is_quick(_: &Self::Request) -> bool {
+        false
+    }
 }
 
 pub trait ReadsDocuments: Operation {
@@ -74,6 +78,10 @@ impl Operation for Score {
     const ABOUT: &str = "How hard a text is, and how long it takes to read";
     type Request = TextRequest;
     type Reply = ScoreRecord;
+
+    fn is_quick(request: &TextRequest) -> bool {
+        request.text.len() < 1 << 13
+    }
 
     fn run(analyser: &Analyser, request: TextRequest) -> Result<ScoreRecord, Problem> {
         let scorer = scorer(analyser, &request.choices, request.explain.unwrap_or(false))?;
@@ -198,9 +206,8 @@ impl Operation for Suggest {
         analyser: &Analyser,
         WordRequest { word, sentence, text, id, lang, ranking }: WordRequest,
     ) -> Result<WordRecord, Problem> {
-        let rankings = [("context", Ranking::Context), ("familiarity", Ranking::Familiarity)];
-        let (_, ranking) =
-            plainly::chosen(ranking.as_deref().unwrap_or("context"), "ranking", &rankings, |own| own.0)
+        let ranking =
+            plainly::chosen(ranking.as_deref().unwrap_or("context"), "ranking", &Ranking::ALL, Ranking::name)
                 .map_err(invalid)?;
         let (word, sentence) =
             (word.or(text.clone()).unwrap_or_default(), sentence.or(text).unwrap_or_default());

@@ -1,4 +1,3 @@
-mod csv;
 mod report;
 mod rows;
 
@@ -6,7 +5,7 @@ use plainly::batch::Item;
 use plainly::{Level, Score};
 use serde::Serialize;
 
-use super::{Records, significant};
+use super::{Records, Value, significant};
 use crate::Stop;
 use crate::arguments::{OutputArguments, OutputFormat};
 
@@ -42,7 +41,9 @@ struct Record<'a> {
 
 impl Renderer {
     pub fn new(output: &OutputArguments, layout: Layout) -> Result<Renderer, Stop> {
-        let mut records = Records::new(output, csv::columns(layout))?;
+        let mut names = vec!["id".to_owned(), "source".into()];
+        Score::default().each_cell(layout.has_parts, layout.explain, |name, _| names.push(name.into()));
+        let mut records = Records::new(output, names)?;
         records.table_header = rows::header(layout, records.theme);
         Ok(Renderer { records, layout })
     }
@@ -50,7 +51,15 @@ impl Renderer {
     pub fn row(&self, item: &Item, score: &Score, out: &mut Vec<u8>) {
         match self.records.format {
             OutputFormat::Table => rows::write(item, score, self.layout, self.records.theme, out),
-            OutputFormat::Csv => csv::write(item, score, self.layout, out),
+            OutputFormat::Csv => {
+                [item.id(), item.source]
+                    .into_iter()
+                    .for_each(|name| self.records.write_cell(Value::Text(name), out));
+                score.each_cell(self.layout.has_parts, self.layout.explain, |_, value| {
+                    self.records.write_cell(value, out)
+                });
+                self.records.end_row(out);
+            }
             _ => self.records.write_json(&Record { id: item.id(), source: item.source, score }, out),
         }
     }
