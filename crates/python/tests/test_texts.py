@@ -53,3 +53,9 @@ def test_other_faults_are_named():
     ]:
         with pytest.raises(plainly.PlainlyError, match=fault):
             plainly.score(text, lang)
+
+
+def test_the_example_in_the_docs_runs(monkeypatch, capsys):
+    monkeypatch.chdir(LEAFLET.parents[1])
+    exec(Path("docs/python.md").read_text().split("```python")[1].split("```")[0])
+    assert "the text is missing" in capsys.readouterr().out
