@@ -22,6 +22,7 @@ pub struct Score {
     /// From 0 to 100 with a built-in model. A user's model gives its labels' units.
     pub difficulty: Option<f64>,
     /// Holds the readers' own score for 80% of texts.
+    #[serde(serialize_with = "as_list")]
     pub difficulty_interval: Option<[f64; 2]>,
     /// The US school grade, from 1 to 18.
     pub grade: Option<f64>,
@@ -38,6 +39,11 @@ pub struct Score {
     #[serde(flatten)]
     #[schema(ignore, value_type = Object)]
     pub explanation: Option<Explanation>,
+}
+
+/// An array would be a tuple in Python, and a list in JSON.
+fn as_list<S: Serializer>(ends: &Option<[f64; 2]>, serializer: S) -> Result<S::Ok, S::Error> {
+    ends.as_ref().map(|ends| &ends[..]).serialize(serializer)
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -21,7 +21,7 @@ impl Severity {
 
 macro_rules! rules {
     ($($rule:ident $name:literal $severity:ident $about:literal)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, utoipa::ToSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
         pub enum Rule { $(#[doc = $about] #[serde(rename = $name)] $rule),* }
 
         impl Rule {
@@ -59,6 +59,15 @@ rules! {
     DoubleNegative "double-negative" Warning "Japanese says something by negating twice"
     Honorifics "honorifics" Note "A Japanese sentence piles up honorifics"
 }
+
+impl utoipa::PartialSchema for Rule {
+    fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+        let text = utoipa::openapi::ObjectBuilder::new().schema_type(utoipa::openapi::Type::String);
+        text.enum_values(Some(Rule::ALL.map(Rule::name))).into()
+    }
+}
+
+impl utoipa::ToSchema for Rule {}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Audience {

@@ -267,13 +267,17 @@ fn initials<'s>(sentence: &'s Sentence) -> impl Iterator<Item = String> + 's {
     let is_in_name = move |word: &Word| is_titled(word) || matches!(word.upos, "ADP" | "CCONJ" | "DET");
     let names =
         sentence.words.chunk_by(move |a, b| is_in_name(a) && is_in_name(b)).filter(|name| name.len() > 2);
-    let letters = names.map(move |name| {
+    let first_letters = move |name: &[Word]| {
         name.iter()
             .filter(|word| is_titled(word))
-            .filter_map(|word| word.form.chars().next())
-            .collect::<String>()
-    });
-    letters.filter(|letters| letters.len() > 2).map(|letters| letters.to_lowercase())
+            .filter_map(|word| word.form.bytes().next())
+            .collect::<Vec<_>>()
+    };
+    // A sentence's first word has a capital too, and may be no part of the name.
+    let both = |letters: Vec<u8>| {
+        [0, 1].map(|skipped| String::from_utf8_lossy(&letters[skipped.min(letters.len())..]).to_lowercase())
+    };
+    names.map(first_letters).flat_map(both).filter(|letters| letters.len() > 2)
 }
 
 /// Whether words in brackets follow the term, it stands in brackets itself, or wording beside it introduces it.
