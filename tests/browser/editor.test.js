@@ -106,3 +106,27 @@ test("targets, known words and a trained model take effect", async (t) => {
   await page.keyboard.press("Tab");
   await page.getByText(/Difficulty (49|50)\d.*misses the target of 100/).waitFor();
 });
+
+test("a second tab follows the draft, and does not overwrite it", async (t) => {
+  const first = await open(t, (await serve(t)).url);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await second.waitForSelector("#text:enabled");
+  await first.fill("#text", "Words that took all day to find.");
+  await second.waitForFunction(() => document.querySelector("#text").value.includes("all day"));
+  await Promise.all([reviewed(second), second.click("#compare")]);
+  await first.reload();
+  await first.waitForSelector("#text:enabled");
+  assert.equal(await first.inputValue("#text"), "Words that took all day to find.");
+});
+
+test("marks stay under their words to the end of a long text", async (t) => {
+  const page = await open(t, (await serve(t)).url);
+  await page.fill("#text", "Take it.\n\n".repeat(2000));
+  const [text, marks] = await page.evaluate(() => {
+    const area = document.querySelector("#text");
+    area.style.height = "0";
+    return [area.scrollHeight, document.querySelector("#marks > :last-child").offsetTop + parseFloat(getComputedStyle(area).lineHeight)];
+  });
+  assert.ok(Math.abs(text - marks) < 3, `${text} and ${marks}`);
+});

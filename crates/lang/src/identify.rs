@@ -87,7 +87,7 @@ pub fn keep_native(doc: &mut Doc) -> Result<usize, Foreign> {
     // Two or three words prove little, and "Datum plane" is English as well as German.
     let words = || doc.tokens.iter().filter(|token| token.kind == Kind::Word);
     let is_at_home =
-        || words().all(|word| word.has(Flags::COMMON)) && words().any(|word| word.facts.nativeness > 0);
+        || words().all(|word| word.has(Flags::COMMON)) && words().any(|word| word.facts.nativeness > -12);
     if is_unproven || (rest.is_against(1.0, 0.12) && !(rest.words <= 3 && is_at_home())) {
         let longest = foreign
             .iter()

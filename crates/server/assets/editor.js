@@ -22,7 +22,8 @@ const session = randomId();
 const blank = () => ({ id: randomId(), before: "", format: "txt", name: "", takesEdits: false });
 
 /** @type {import("./draft.js").Origin} */
-let origin = kept("plainly-draft")?.origin ?? blank();
+let origin = blank();
+let stored = "";
 /** @type {File | null} */
 let file = null;
 /** @type {{text: string, review: Review | null}} */
@@ -30,12 +31,13 @@ let latest = { text: "", review: null };
 let reviewing = Promise.resolve();
 let timer = 0;
 let isComposing = false;
+let isReady = false;
 
 const settings = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
 
 /** @param {unknown} fault */
 function complain(fault) {
-  one("#fault").textContent = fault instanceof TypeError ? say("unreachable") : fault instanceof Error ? fault.message : String(fault);
+  one("#fault").textContent = fault instanceof TypeError ? say("unreachable") : fault instanceof Error ? fault.message.replace(/; --lang.*/, "") : String(fault);
 }
 
 /**
@@ -62,7 +64,20 @@ async function ask(path, more) {
 }
 
 function keepDraft() {
-  if (!keep("plainly-draft", { text: area.value, origin })) complain(say("notKept"));
+  const draft = { text: area.value, origin };
+  // A tab that was only looked at must not overwrite what another has written.
+  if (JSON.stringify(draft) === stored) return;
+  if (keep("plainly-draft", draft)) stored = JSON.stringify(draft);
+  else complain(say("notKept"));
+}
+
+/** There is one draft, which every tab shows. */
+async function takeDraft() {
+  const draft = kept("plainly-draft") ?? { text: "", origin };
+  [origin, stored] = [draft.origin, JSON.stringify(draft)];
+  const shown = show(draft.text);
+  file = await keptFile(origin.id);
+  await shown;
 }
 
 /** One review runs at a time, and one that the text has overtaken is dropped. */
@@ -79,6 +94,7 @@ function refresh() {
     if (text !== area.value) return;
     latest = { text, review };
     showMarks(review);
+    one("#badge").textContent = review?.score.counts.words ? say("effect", difficultyOf(review, 0)) : "";
     showPanel(review, text, visit);
     if (review?.score.lang) one("#sheets").lang = review.score.lang;
     one("#after-score").textContent = one("#before").hidden ? "" : `· ${say("effect", difficultyOf(review))}`;
@@ -213,6 +229,7 @@ async function download() {
     sent.set("file", file ?? "");
     sent.set("text", area.value);
     try {
+      if (!file) throw new Error(say("fileGone"));
       [content, name] = [await (await post("save", sent)).blob(), `${stem}.simplified${ending ?? ""}`];
     } catch (fault) {
       complain(say("asText", /** @type {Error} */ (fault).message));
@@ -254,8 +271,8 @@ ondragover = ondrop = (event) => {
   if (event.type === "drop") replace(event.dataTransfer.files[0]).catch(complain);
 };
 ondragleave = () => document.body.classList.remove("dropping");
-// A tab that was only looked at must not overwrite what another has written.
-onpagehide = () => area.value !== latest.text && keepDraft();
+onpagehide = onblur = () => isReady && keepDraft();
+onstorage = ({ key }) => key === "plainly-draft" && isReady && takeDraft();
 
 /** @type {HTMLInputElement} */
 const picker = one("#file");
@@ -279,12 +296,12 @@ form.onchange = () => {
   refresh();
 };
 
-area.value = kept("plainly-draft")?.text ?? "";
 const { models, audience } = await (await fetch("/editor/choices")).json();
 form.model.append(...models.map((/** @type {string} */ name) => make("option", { value: name }, name)));
 const wording = LANGUAGES.find((code) => navigator.language.startsWith(code)) ?? "en";
 for (const [name, value] of Object.entries({ audience, wording, ...kept("plainly-settings") })) form[name].value = value;
 if (form.model.selectedIndex < 0) form.model.value = "";
 translate();
-file = await keptFile(origin.id);
-show(area.value);
+isReady = true;
+area.disabled = false;
+takeDraft();

@@ -74,7 +74,7 @@ export function showPanel(review, text, visit) {
     return make("p", { className: isMet ? "" : "danger" }, say(isMet ? "met" : "missed", measured, number(bound)));
   });
   const isShort = score && score.counts.words > 0 && score.counts.words < 100;
-  const notes = [...(isShort ? [say("short")] : []), ...(score?.counts.words ? score.warnings : [])];
+  const notes = [...(isShort ? [say("short")] : []), ...(score?.counts.words ? score.warnings : [])].map((note) => note.replace(/; --lang.*/, ""));
   one("#verdicts").replaceChildren(...verdicts, ...notes.map((note) => make("p", { className: "soft" }, note)));
 
   const changes = (review?.worst ?? []).map(([span, isWord, message]) => {

@@ -61,6 +61,7 @@ const WORDING = {
   discard: ["Replace the text that is here? Changes that you have not downloaded are lost.", "De tekst hier vervangen? Wijzigingen die u niet hebt gedownload gaan verloren.", "今の文章を置き換えますか。ダウンロードしていない変更は失われます。"],
   unreachable: ["Plainly’s server cannot be reached. Your text is still here.", "De server van Plainly is niet bereikbaar. Uw tekst staat hier nog.", "Plainlyのサーバーに接続できません。文章はここに残っています。"],
   notKept: ["This browser will not keep your draft. Download it before you leave.", "Deze browser bewaart uw concept niet. Download het voordat u weggaat.", "このブラウザーでは下書きを保存できません。閉じる前にダウンロードしてください。"],
+  fileGone: ["this browser no longer has it", "deze browser heeft het niet meer", "ブラウザーに元のファイルが残っていません"],
   asText: ["The changes could not be put in the file ({0}), so you got the text alone.", "De wijzigingen pasten niet in het bestand ({0}). U kreeg daarom alleen de tekst.", "変更をファイルに反映できなかったため（{0}）、文章だけを保存しました。"],
   "very easy": ["very easy", "heel makkelijk", "とてもやさしい"],
   easy: ["easy", "makkelijk", "やさしい"],

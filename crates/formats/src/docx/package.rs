@@ -92,7 +92,7 @@ impl Comments {
         let paragraph = |line: &str| {
             format!(
                 r#"<w:p><w:r><w:t xml:space="preserve">{}</w:t></w:r></w:p>"#,
-                escape(line.replace(char::is_control, " "))
+                escape(line.replace(crate::edit::is_unwritable, " "))
             )
         };
         let (id, paragraphs): (_, String) = (self.next_id, text.lines().map(paragraph).collect());

@@ -145,26 +145,47 @@ struct Open {
 
 fn split_runs(xml: &str, mut splits: &[Split], next_id: &mut usize) -> Result<String, ReadError> {
     let (mut edits, mut open, mut tag) = (Vec::new(), Vec::<Open>::new(), 0..0);
+    // The namespace's prefix, while the last paragraph was joined to the next.
+    let mut joining: Option<String> = None;
     xml::walk_bytes(xml, |node, bytes| {
         match node {
             Node::Start(start) => {
                 let insertion = matches!(start.name(), "ins" | "moveTo")
                     .then(|| (start.name().to_owned(), ["author", "date"].map(|name| start.attribute(name))));
-                let breaks = (start.name() == "p").then(Breaks::default);
+                // A join also takes the empty paragraphs up to the next text, but no table or section.
+                joining.take_if(|_| matches!(start.name(), "tbl" | "tc" | "sectPr"));
+                let is_whole = !xml[bytes.clone()].ends_with("/>");
+                let breaks = (start.name() == "p").then(|| Breaks {
+                    w: joining.clone().unwrap_or_default(),
+                    is_joined_to_next: joining.is_some(),
+                    ..Breaks::default()
+                });
+                // An empty paragraph needs an end tag to hold its properties.
+                let is_opened_up = !is_whole && breaks.is_some() && joining.is_some();
+                edits
+                    .extend(is_opened_up.then(|| Edit { bytes: bytes.end - 2..bytes.end, text: ">".into() }));
                 open.push(Open { start: bytes.start, properties: bytes.end..bytes.end, breaks, insertion });
                 tag = bytes;
             }
             Node::End(name) => {
                 let Open { start, properties, breaks, .. } = open.pop().unwrap_or_default();
-                breaks.into_iter().for_each(|breaks| {
-                    breaks.finish(xml, properties.clone(), &mut edits, |w| attributes(w, AUTHOR, next_id))
-                });
-                if let Some(breaks) =
-                    open.iter_mut().rev().find_map(|own| own.breaks.as_mut()).filter(|_| name == "t")
+                if let Some(mut breaks) = breaks {
+                    breaks.is_joined_to_next &= joining.is_some();
+                    joining = breaks.is_joined_to_next.then(|| breaks.w.clone());
+                    breaks.finish(xml, properties, &mut edits, |w| attributes(w, AUTHOR, next_id));
+                    let end = joining.as_ref().filter(|_| bytes.is_empty()).map(|w| format!("</{w}p>"));
+                    edits.extend(end.map(|text| Edit { bytes: bytes.clone(), text }));
+                }
+                if let Some(breaks) = open
+                    .iter_mut()
+                    .rev()
+                    .find_map(|own| own.breaks.as_mut())
+                    .filter(|_| name == "t" && !bytes.is_empty())
                 {
                     let own = splits.iter().take_while(|split| split.xml.end <= bytes.start);
                     breaks.is_joined_to_next = own.clone().any(|split| matches!(split.mark, Mark::Join));
                     breaks.w = prefix(&xml[bytes.clone()]).into();
+                    joining = breaks.is_joined_to_next.then(|| breaks.w.clone());
                 }
                 let inside = if name == "t" {
                     splits.iter().take_while(|split| split.xml.end <= bytes.start).count()

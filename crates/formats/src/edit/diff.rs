@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices_deadline};
 
 use super::Edit;
 use crate::builder::is_unspaced_script;
@@ -32,17 +32,26 @@ impl Document {
 
     /// Each line of `prose` that is not empty is a block.
     pub fn edits_to(&self, prose: &str) -> Vec<Edit> {
-        let wanted = prose.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join("\n");
-        let (old, new) = (pieces(self.text.trim_end_matches('\n')), pieces(&wanted));
-        let (mut edits, mut at) = (Vec::<Edit>::new(), 0);
-        for change in
-            capture_diff_slices_deadline(Algorithm::Patience, &old, &new, Some(Instant::now() + PATIENCE))
-        {
-            let bytes = at..at + old[change.old_range()].iter().map(|piece| piece.len()).sum::<usize>();
+        let wanted: String =
+            prose.lines().filter(|line| !line.trim().is_empty()).flat_map(|line| [line, "\n"]).collect();
+        let (deadline, mut edits, mut at) = (Some(Instant::now() + PATIENCE), Vec::<Edit>::new(), 0);
+        let diff = |old: &[&str], new: &[&str]| {
+            capture_diff_slices_deadline(Algorithm::Patience, old, new, deadline)
+        };
+        // Whole blocks are matched first, so that a change does not slide into a neighbour that opens alike.
+        let [old, new] = [&self.text, &wanted].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+        let changes = diff(&old, &new).into_iter().flat_map(|blocks| {
+            let [old, new]: [Vec<&str>; 2] = [&old[blocks.old_range()], &new[blocks.new_range()]]
+                .map(|own| own.iter().flat_map(|block| pieces(block)).collect());
+            let change =
+                |own: DiffOp| (own.tag(), old[own.old_range()].concat().len(), new[own.new_range()].concat());
+            diff(&old, &new).into_iter().map(change).collect::<Vec<_>>()
+        });
+        for (tag, length, text) in changes {
+            let bytes = at..at + length;
             at = bytes.end;
-            let text = new[change.new_range()].concat();
             match edits.last_mut() {
-                _ if change.tag() == DiffTag::Equal => {}
+                _ if tag == DiffTag::Equal => {}
                 // A phrase reads better as one change than as one for each word.
                 Some(last) if matches!(&self.text[last.bytes.end..bytes.start], "" | " ") => {
                     last.text = [&last.text, &self.text[last.bytes.end..bytes.start], &text].concat();
@@ -57,9 +66,14 @@ impl Document {
             let start = edit.bytes.start;
             let opens_heading = || {
                 let block = self.blocks.binary_search_by_key(&start, |block| block.bytes.start);
-                block.is_ok_and(|at| self.blocks[at].kind == BlockKind::Heading)
+                start == self.text.len() || block.is_ok_and(|at| self.blocks[at].kind == BlockKind::Heading)
             };
-            if edit.bytes.is_empty() && start > changed_to && edit.text.ends_with('\n') && opens_heading() {
+            if edit.bytes.is_empty()
+                && start > changed_to
+                && edit.text.ends_with('\n')
+                && self.text[..start].ends_with('\n')
+                && opens_heading()
+            {
                 *edit = Edit {
                     bytes: start - 1..start - 1,
                     text: format!("\n{}", edit.text.trim_end_matches('\n')),

@@ -42,6 +42,11 @@ pub struct Original {
     judge_hyphen: HyphenJudge,
 }
 
+/// XML can hold none of these.
+pub(crate) fn is_unwritable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')
+}
+
 impl Edit {
     pub(crate) fn joins_word_before(&self, text: &str) -> bool {
         self.bytes.is_empty() && text[..self.bytes.start].ends_with(|c: char| !c.is_whitespace())
@@ -108,7 +113,7 @@ impl Original {
         edits.sort_by_key(|edit| (edit.bytes.start, edit.bytes.end));
         edits
             .iter_mut()
-            .for_each(|edit| edit.text = edit.text.replace(|c: char| c.is_control() && c != '\n', " "));
+            .for_each(|edit| edit.text = edit.text.replace(|c| is_unwritable(c) && c != '\n', " "));
         if edits.iter().any(|edit| text.get(edit.bytes.clone()).is_none())
             || !edits.is_sorted_by(|a, b| a.bytes.end <= b.bytes.start)
         {

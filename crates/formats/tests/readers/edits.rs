@@ -201,3 +201,18 @@ fn any_rewriting_can_be_put_in_the_file() {
         }
     });
 }
+
+#[test]
+fn a_join_takes_empty_paragraphs_along_and_a_deletion_stays_in_its_own() {
+    let body = format!(
+        "<w:p>{}</w:p><w:p/><w:p></w:p><w:p>{}</w:p><w:p>{}</w:p>",
+        run("One."),
+        run("Room"),
+        run("Room two.")
+    );
+    let original = Original::new(docx(&body, &[]), Docx, judge_hyphen).unwrap();
+    let (file, _) = original.edited(&original.document.edits_to("One. Room\nRoom two.\u{fffe}")).unwrap();
+    let xml = part(&file, "word/document.xml");
+    assert!(xml.matches("<w:rPr><w:del ").count() == 3 && !xml.contains('\u{fffe}'), "{xml}");
+    assert_eq!(original.document.edits_to("One.\nRoom two."), [Edit { bytes: 5..10, text: String::new() }]);
+}

@@ -11,9 +11,10 @@ use axum::routing::post;
 pub use openapi::document as openapi;
 use operations::{Check, Compare, Operation, ReadsDocuments, Score, Suggest};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use crate::Problem;
-use crate::analysis::{Choices, Shared, Upload};
+use crate::analysis::{Choices, Shared, Upload, invalid};
 use crate::problem::Body;
 
 const LARGEST_BATCH: usize = 1000;
@@ -47,8 +48,8 @@ async fn one<O: Operation>(
 }
 
 #[derive(Deserialize)]
-struct Batch<T> {
-    items: Vec<T>,
+struct Batch {
+    items: Vec<Box<RawValue>>,
 }
 
 /// A request that fails spoils only its own place.
@@ -61,7 +62,7 @@ enum Outcome<T> {
 
 async fn batch<O: Operation>(
     State(analyser): State<Shared>,
-    Body(Batch { items }): Body<Batch<O::Request>>,
+    Body(Batch { items }): Body<Batch>,
 ) -> Result<Response, Problem> {
     if items.len() > LARGEST_BATCH {
         return Err(Problem::new(
@@ -69,8 +70,10 @@ async fn batch<O: Operation>(
             format!("a batch may hold at most {LARGEST_BATCH} items"),
         ));
     }
-    let outcome =
-        |analyser: &_, request| O::run(analyser, request).map_or_else(Outcome::Error, Outcome::Result);
+    let outcome = |analyser: &_, item: Box<RawValue>| {
+        let request = serde_json::from_str(item.get()).map_err(invalid);
+        request.and_then(|request| O::run(analyser, request)).map_or_else(Outcome::Error, Outcome::Result)
+    };
     analyser
         .run(move |analyser| {
             Ok(json(&items.into_iter().map(|request| outcome(analyser, request)).collect::<Vec<_>>()))
