@@ -122,7 +122,9 @@ test("a second tab follows the draft, and does not overwrite it", async (t) => {
 
 test("marks stay under their words to the end of a long text", async (t) => {
   const page = await open(t, (await serve(t)).url);
-  await page.fill("#text", "Take it.\n\n".repeat(2000));
+  await page.waitForSelector("#text:enabled");
+  await page.setInputFiles("#file", { name: "long.txt", mimeType: "text/plain", buffer: Buffer.from("Take it.\n\n".repeat(2000)) });
+  await page.getByText("4,000").waitFor();
   const [text, marks] = await page.evaluate(() => {
     const area = document.querySelector("#text");
     area.style.height = "0";

@@ -5,6 +5,56 @@
 //! assert_eq!(score.counts.words, 10);
 //! assert!(score.difficulty.is_some_and(|difficulty| difficulty < 50.0));
 //! ```
+//!
+//! A [`Document`] is the prose of a text or a file, and comes from [`read_text`], [`read`] or [`read_file`].
+//! Each kind of work on one has a type that is cheap to make, and that threads can share.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Score and compare, with any [`Model`] | [`Scorer`] |
+//! | Find what to change | [`check::Checker`], or [`check::Session`] for a text that is being edited |
+//! | Find simpler wording | [`Suggester`] |
+//! | Get features, or tags and trees | [`Extractor`], [`Annotator`] |
+//! | Work through folders and tables | [`batch::Batch`], [`rows::RowJob`] |
+//! | Collect judgments and learn from them | [`study`], [`judgments`], [`training`] |
+//!
+//! # Comparing
+//!
+//! ```
+//! use plainly::{Model, ScoreOptions, Scorer, read_text};
+//!
+//! let scorer = Scorer::new(&ScoreOptions { model: Model::Open, ..Default::default() })?;
+//! let (plain, formal) = (read_text("We start in May."), read_text("Implementation will commence in May."));
+//! assert!(scorer.compare(&plain, &formal)?.p_left_easier > 0.5);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Checking a file
+//!
+//! ```
+//! use plainly::check::{Checker, Settings, Target};
+//! use plainly::{DocumentFormat, Suggester};
+//!
+//! let document = plainly::read(b"You can take an **analgesic** today.".into(), DocumentFormat::Markdown)?;
+//! let settings = Settings { targets: vec![Target::parse("grade=12")?], ..Default::default() };
+//! let review = Checker::new(settings, &Suggester::default())?.check(&document)?;
+//! assert!(!review.has_failed());
+//! assert_eq!(review.worst_first()[0].suggestions[0].text, "painkiller");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Measuring features
+//!
+//! ```
+//! use plainly::{Extractor, Selection, read_text};
+//!
+//! let extractor = Extractor::new(Selection::new(&["syntax.height"])?, Some("nl"), None)?;
+//! let measured = extractor.measure(&read_text("Bel uw huisarts als u vragen heeft."));
+//! for (feature, value) in extractor.features().zip(measured.values) {
+//!     assert!(feature.name.starts_with("syntax.height") && value > Some(1.0));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod annotator;
 pub mod batch;

@@ -145,7 +145,7 @@ fn outcome(outcome: &Outcome) -> Markup {
     html! {
         h2 { (outcome.title) }
         @match outcome.main.as_ref().map(|(_, test)| (test, test.p())).filter(|(_, p)| p.is_finite()) {
-            None => p { "There are too few answers, or too little variation, for a test." },
+            None => p { "There is no main test: the answers are too few or too alike, or nobody met every version." },
             Some((test, p)) => p {
                 strong { @if p < 0.05 { "The version made a difference" } @else { "No clear difference between the versions" } }
                 @if let Statistic::T(test) = test {
@@ -156,7 +156,7 @@ fn outcome(outcome: &Outcome) -> Markup {
         }
         (means(&outcome.means, &outcome.unit, "Condition"))
         (table(
-            "The first test is the main one. The between-subjects tests take one person's answers as independent, and are for comparing with published work. No p is corrected for the number of tests.",
+            "The main test, if there is one, comes first. The between-subjects tests take one person's answers as independent, and are for comparing with published work. No p is corrected for the number of tests.",
             &["Test", "Statistic", "p", "Effect size", "Difference (95% interval)"],
             outcome.main.iter().chain(&outcome.others).map(test_row),
         ))

@@ -243,7 +243,7 @@ impl Results {
         for own in &self.participants {
             let study = self.study_of(own);
             let invited = self.invitations.iter().find(|invitation| invitation.id == own.invitation);
-            let code = own.completion_code(study).filter(|_| self.status(own) == "completed");
+            let code = own.completion_code(study).filter(|_| own.place.is_through(study));
             let label = invited.map_or("", |invitation| &invitation.label);
             if !own.panel.id.is_empty() || invited.is_some() || code.is_some() {
                 rows.push([

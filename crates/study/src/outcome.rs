@@ -194,6 +194,9 @@ impl Outcome {
             );
         }
         people.within("participant", &mut tests);
+        let is_between =
+            people.0.iter().all(|own| own.iter().filter(|levels| !levels.concat().is_empty()).count() == 1);
+        let has_main = !tests.is_empty() || is_between;
         let effects = |kind: &'static str, found: Option<[FTest; 3]>| {
             let names =
                 ["Version".into(), factor[..1].to_uppercase() + &factor[1..], format!("Version × {factor}")];
@@ -211,7 +214,7 @@ impl Outcome {
             "two-way between-subjects ANOVA (Type III)",
             (levels.len() <= 12).then(|| between_two_way(&cells)).flatten(),
         ));
-        let main = (!tests.is_empty()).then(|| tests.remove(0));
+        let main = (has_main && !tests.is_empty()).then(|| tests.remove(0));
         Cells::by(items, versions, &levels, |own| (own.level, own.item)).within("item", &mut tests);
 
         let found = main.iter().filter_map(|(_, test)| {

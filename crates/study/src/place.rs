@@ -182,6 +182,11 @@ impl Place {
         Trial::Questions { text: Some(text), shown: dealer.shuffled(questions, own, false) }
     }
 
+    /// Somebody who was let in gets a first trial, even if others have filled the quota since.
+    fn heeds_quota(&self, is_preview: bool) -> bool {
+        self.done > 0 && !is_preview
+    }
+
     /// The topic for this trial, in an order that is the participant's own.
     fn topic(&self, topics: u32) -> u32 {
         let mut order: Vec<u32> = (0..topics).collect();
@@ -206,8 +211,11 @@ impl Place {
                 let set = &study.sets[draw.set];
                 let is_new =
                     |text| self.seen.iter().all(|&seen| set.topic_of(seen) != set.topic_of(set.first + text));
-                let text =
-                    dealer.pools[self.block].as_ref()?.draw(dealer.random, !dealer.is_preview, is_new)?;
+                let text = dealer.pools[self.block].as_ref()?.draw(
+                    dealer.random,
+                    self.heeds_quota(dealer.is_preview),
+                    is_new,
+                )?;
                 self.seen.push(set.first + text);
                 Trial::Ready
             }
@@ -240,7 +248,12 @@ impl Place {
     fn draw_pair(&mut self, dealer: &mut Dealer, draw: Draw, adaptive_share: f64) -> Option<Trial> {
         let (first, is_adaptive) = (dealer.study.sets[draw.set].first, dealer.random.f64() < adaptive_share);
         let is_new = |[a, b]: [u32; 2]| self.seen.chunks(2).all(|seen| seen != [a, b] && seen != [b, a]);
-        let pair = dealer.pools[self.block].as_ref()?.pair(dealer.random, is_adaptive, is_new)?;
+        let pair = dealer.pools[self.block].as_ref()?.pair(
+            dealer.random,
+            self.heeds_quota(dealer.is_preview),
+            is_adaptive,
+            is_new,
+        )?;
         self.seen.drain(..self.seen.len().saturating_sub(2 * (REMEMBERED_PAIRS - 1)));
         self.seen.extend(pair);
         Some(Trial::Pair { texts: pair.map(|text| first + text), is_adaptive })
@@ -255,7 +268,9 @@ impl Place {
         while texts.len() < self.anchors.len() + size {
             let is_new =
                 |text| self.seen[..before].binary_search(&text).is_err() && !texts.contains(&(first + text));
-            let Some(text) = pool.draw(dealer.random, !dealer.is_preview, is_new) else { break };
+            let Some(text) = pool.draw(dealer.random, self.heeds_quota(dealer.is_preview), is_new) else {
+                break;
+            };
             self.seen.push(text);
             texts.push(first + text);
         }

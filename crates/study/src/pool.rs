@@ -155,13 +155,14 @@ impl Pool {
     pub fn pair(
         &self,
         random: &mut Rng,
+        needy: bool,
         is_adaptive: bool,
         is_new: impl Fn([u32; 2]) -> bool,
     ) -> Option<[u32; 2]> {
         let mut pair = is_adaptive.then(|| self.telling_pair(random, &is_new)).flatten();
         let mut spent = Vec::new();
         while pair.is_none() {
-            let first = self.draw(random, true, |text| !spent.contains(&text))?;
+            let first = self.draw(random, needy, |text| !spent.contains(&text))?;
             // The last text of a level would else always meet one that was just shown.
             pair = self
                 .draw(random, false, |text| text != first && is_new([first, text]))
@@ -221,7 +222,7 @@ mod tests {
     fn random_pairs_show_every_text_equally_often() {
         let (mut pool, mut random, mut shown) = (Pool::new(37, None), Rng::with_seed(1), [0; 37]);
         for _ in 0..1000 {
-            for text in pool.pair(&mut random, false, |_| true).unwrap() {
+            for text in pool.pair(&mut random, true, false, |_| true).unwrap() {
                 pool.add(text, Tally::counting(1));
                 shown[text as usize] += 1;
             }
@@ -245,8 +246,8 @@ mod tests {
     #[test]
     fn pairs_run_out_when_all_were_seen() {
         let pool = Pool::new(3, None);
-        assert_eq!(pool.pair(&mut Rng::with_seed(1), true, |_| false), None);
-        let last = pool.pair(&mut Rng::with_seed(1), false, |pair| !pair.contains(&1)).unwrap();
+        assert_eq!(pool.pair(&mut Rng::with_seed(1), true, true, |_| false), None);
+        let last = pool.pair(&mut Rng::with_seed(1), true, false, |pair| !pair.contains(&1)).unwrap();
         assert_eq!(last[0] + last[1], 2);
     }
 }

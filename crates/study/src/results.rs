@@ -100,7 +100,7 @@ impl Results {
             namesakes
                 .iter()
                 .copied()
-                .find(|&other| self.texts[other as usize].text == text.text)
+                .find(|&other| self.texts[other as usize].is_same_as(text))
                 .unwrap_or_else(|| {
                     let id =
                         if namesakes.is_empty() { text.id.clone() } else { format!("{}@{version}", text.id) };

@@ -70,7 +70,7 @@ fn choosing(texts: u32, judged: u32, is_adaptive: bool) -> Duration {
         let start = Instant::now();
         for _ in 0..count {
             pool.lapse(0);
-            let pair = pool.pair(&mut random, is_adaptive, |_| true).expect("there is no quota");
+            let pair = pool.pair(&mut random, true, is_adaptive, |_| true).expect("there is no quota");
             for (text, step) in pair.into_iter().zip(pool.steps(pair, random.i8(-2..=2))) {
                 pool.hold(text, 0);
                 pool.settle(text);

@@ -193,7 +193,7 @@ fn accuracy(count: usize, adaptive_share: f64, has_degrees: bool) -> f64 {
         (0..TEXTS).for_each(|text| _ = judgments.texts.add(&text.to_string()));
         for _ in 0..count {
             let is_adaptive = random.f64() < adaptive_share;
-            let texts = pool.pair(&mut random, is_adaptive, |_| true)?;
+            let texts = pool.pair(&mut random, true, is_adaptive, |_| true)?;
             let code = judged(truth[texts[0] as usize] - truth[texts[1] as usize], has_degrees, &mut random);
             texts.into_iter().zip(pool.steps(texts, code)).for_each(|(text, step)| pool.add(text, step));
             judgments.list.push(Judgment { judge, texts, verdict: verdict_of(code), is_adaptive });

@@ -143,6 +143,11 @@ impl Table {
         self.rows.len()
     }
 
+    /// Trimmed and in lower case.
+    pub fn column_names(&self) -> &[String] {
+        &self.columns
+    }
+
     pub fn has(&self, column: &str) -> bool {
         self.cells(column).is_ok()
     }

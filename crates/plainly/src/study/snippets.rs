@@ -15,8 +15,8 @@ use crate::{Document, Model, Texts};
 const WORDS: std::ops::RangeInclusive<usize> = 100..=200;
 
 /// The document's language, and each snippet's difficulty and text.
-fn snippets(document: &Document, pack: Option<&'static Pack>) -> Option<(&'static str, Vec<(f64, String)>)> {
-    let analysis = analyse(document, pack).ok()?;
+fn snippets(document: &Document) -> Option<(&'static str, Vec<(f64, String)>)> {
+    let analysis = analyse(document, None).ok()?;
     let (doc, model) = (&analysis.doc, Model::Default.resolve(analysis.pack));
     let (mut found, mut start, mut words) = (Vec::new(), 0, 0);
     for (at, sentence) in Passage::whole(doc).each_sentence().enumerate() {
@@ -49,14 +49,12 @@ pub(super) fn cut(
 ) -> Result<(&'static str, Vec<[String; 3]>), NewStudyError> {
     let texts = Texts::read(path, &["text"], "")
         .or_else(|_| Texts::read_documents(path, &BatchOptions::default()))?;
-    let (named, all): (_, Vec<_>) = (
-        texts.cells("genre").ok(),
-        texts.documents.par_iter().map(|document| snippets(document, pack)).collect(),
-    );
+    let (named, all): (_, Vec<_>) =
+        (texts.cells("genre").ok(), texts.documents.par_iter().map(|document| snippets(document)).collect());
     let count = |lang: &&str| {
         all.iter().flatten().filter(|(own, _)| own == lang).map(|(_, found)| found.len()).sum::<usize>()
     };
-    let lang = packs_codes().max_by_key(count).unwrap_or("en");
+    let lang = pack.map(|pack| pack.language.code()).or(packs_codes().max_by_key(count)).unwrap_or("en");
     let (mut genres, mut seen) = (BTreeMap::<&str, Vec<_>>::new(), rustc_hash::FxHashSet::default());
     for (at, (_, found)) in all
         .iter()

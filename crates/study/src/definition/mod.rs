@@ -49,6 +49,12 @@ pub struct Text {
     pub words: u32,
 }
 
+impl Text {
+    pub(crate) fn is_same_as(&self, other: &Text) -> bool {
+        (&self.text, &self.topic, &self.version) == (&other.text, &other.topic, &other.version)
+    }
+}
+
 /// One table or folder of texts.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct TextSet {
@@ -193,7 +199,7 @@ impl Definition {
     pub fn groups(&self) -> u32 {
         let own = self.blocks.iter().filter_map(|block| match block.task {
             Task::Questions { set: Some(set), .. } => {
-                Some(self.sets[set].versions.len() as u32 * self.sets[set].orders())
+                self.sets.get(set).map(|set| set.versions.len() as u32 * set.orders())
             }
             _ => None,
         });

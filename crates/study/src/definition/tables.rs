@@ -37,8 +37,19 @@ impl Draft<'_> {
         self.note(format!("{}: {fault}", self.folder.join(file).display()));
     }
 
-    fn table(&mut self, file: &str, key: &str) -> Option<Table> {
-        Table::read(&self.folder.join(file), &[key]).map_err(|error| self.note_in(file, error)).ok()
+    /// Other columns are the researcher's own, unless one looks like a try at one of `optional`.
+    fn table(&mut self, file: &str, key: &str, optional: &[&str]) -> Option<Table> {
+        let table =
+            Table::read(&self.folder.join(file), &[key]).map_err(|error| self.note_in(file, error)).ok()?;
+        for wanted in optional.iter().filter(|wanted| !table.has(wanted)) {
+            if let Some(near) = table.column_names().iter().find(|name| name.contains(&wanted[..5])) {
+                self.note_in(
+                    file,
+                    format!("the column \"{near:.40}\" is not read; did you mean \"{wanted}\"?"),
+                );
+            }
+        }
+        Some(table)
     }
 
     fn texts(&mut self, file: &str) -> Option<Vec<Text>> {
@@ -50,10 +61,22 @@ impl Draft<'_> {
             };
             return Some(self.noted((self.reader.documents)(&path))?.into_iter().map(text).collect());
         }
-        let table = self.table(file, "text")?;
+        let table = self.table(file, "text", &["version", "genre"])?;
         let [text, topic, version, genre] =
             ["text", "topic", "version", "genre"].map(|name| column(&table, &[name]));
         let has_versions = version.iter().any(|version| !version.is_empty());
+        let mut topics = FxHashSet::default();
+        let has_other_columns =
+            table.column_names().iter().any(|name| !["", "id", "text", "topic", "genre"].contains(&&**name));
+        if !has_versions
+            && has_other_columns
+            && topic.iter().any(|topic| !topic.is_empty() && !topics.insert(topic))
+        {
+            self.note_in(
+                file,
+                "texts share a topic, and no column is named \"version\"; name it so, or rename \"topic\"",
+            );
+        }
         let mut texts = Vec::new();
         for (row, id) in ids(&table).into_iter().enumerate() {
             let needed = [("text", text[row]), ("topic", topic[row]), ("version", version[row])];
@@ -122,7 +145,9 @@ impl Draft<'_> {
     pub(super) fn questions(&mut self, keys: &Keys, key: &str, kind: QuestionKind) -> Vec<Question> {
         let wording = ["question", "statement", "sentence"][kind as usize];
         let file = self.required(keys, key, Setting::text);
-        let Some((file, table)) = file.and_then(|file| Some((file, self.table(file, wording)?))) else {
+        let Some((file, table)) =
+            file.and_then(|file| Some((file, self.table(file, wording, &["attention", "topic"])?)))
+        else {
             return Vec::new();
         };
         if let Err(error) = table.cells("answer") {
@@ -132,8 +157,23 @@ impl Draft<'_> {
         let (texts, answers) = (column(&table, &[wording]), column(&table, &["answer"]));
         let (topics, checks) = (column(&table, &["topic", "text_id"]), column(&table, &["attention"]));
         let wrong: Vec<Vec<&str>> = (1..10)
-            .map(|n| column(&table, &[&format!("wrong_{n}"), &format!("wrong {n}"), &format!("wrong{n}")]))
+            .map(|n| {
+                column(
+                    &table,
+                    &[
+                        &format!("wrong_{n}"),
+                        &format!("wrong {n}"),
+                        &format!("wrong-{n}"),
+                        &format!("wrong{n}"),
+                    ],
+                )
+            })
             .collect();
+        let known = self.study.texts.iter().flat_map(|text| [&text.id, &text.topic]);
+        let known: FxHashMap<String, String> =
+            known.map(|name| (name.to_lowercase(), name.clone())).collect();
+        // Statements count for the version that was read, so a mistyped topic would drop them from the tests.
+        let needs_topic = kind == QuestionKind::Statement && self.study.groups() > 1;
         let (mut questions, mut seen) = (Vec::new(), FxHashSet::default());
         for (row, id) in ids(&table).into_iter().enumerate() {
             let options: Vec<&str> = match (kind, truth(answers[row])) {
@@ -153,6 +193,12 @@ impl Draft<'_> {
             let faults = [
                 (texts[row].is_empty(), "the wording is empty"),
                 (!seen.insert(id.clone()), "its id is used twice"),
+                (
+                    needs_topic
+                        && !known.contains_key(&topics[row].to_lowercase())
+                        && truth(checks[row]) != Some(true),
+                    "its topic is that of no text above",
+                ),
                 (options.is_empty(), "the answer should be true or false"),
                 (options.first() == Some(&""), "the answer is empty"),
                 (options.len() == 1, "there is no wrong option; put them in wrong_1, wrong_2 and so on"),
@@ -173,7 +219,7 @@ impl Draft<'_> {
             }
             questions.push(Question {
                 id,
-                topic: topics[row].into(),
+                topic: known.get(&topics[row].to_lowercase()).map_or(topics[row], |own| own).into(),
                 text: if kind == QuestionKind::Cloze { around.join(GAP) } else { texts[row].into() },
                 options: options.into_iter().map(String::from).collect(),
                 is_attention_check: truth(checks[row]) == Some(true),

@@ -104,13 +104,17 @@ impl Turn<'_> {
         let edition = self.editions.get(self.connection, &self.study, own.version, self.now).await?;
         let (study, version) = (edition.study.clone(), own.version);
         let show = |screen| Ok(Ok((screen, study.clone(), version)));
+        let was_attentive = own.place.failed_checks == 0;
         let is_closed = self.study.status == Status::Closed && own.standing == Standing::Active;
         own.place.waited = self.now - own.place.shown_at;
         match action {
             _ if own.standing == Standing::Withdrawn => return show(Screen::Withdrawn),
             Action::Withdraw => {
                 self.forget(&own).await?;
-                (own.standing, own.place) = (Standing::Withdrawn, Place::default());
+                // What decides their pay is all that stays.
+                let Place { block, failed_checks, .. } = own.place;
+                (own.standing, own.place) =
+                    (Standing::Withdrawn, Place { block, failed_checks, ..Place::default() });
                 self.changes.participants.insert(own.token.clone(), (own, true));
                 return show(Screen::Withdrawn);
             }
@@ -121,6 +125,9 @@ impl Turn<'_> {
                     answer(&mut own, fields, edition, &mut self.changes, &mut self.random, self.now)
                 {
                     return Ok(Err(refusal));
+                }
+                if was_attentive && own.place.failed_checks > 0 {
+                    self.uncount(&own, *step).await?;
                 }
             }
             // It was stored before, and its acknowledgement was lost.
@@ -137,13 +144,13 @@ impl Turn<'_> {
         show(Screen::At(Box::new(own)))
     }
 
-    /// Deletes a participant's answers, and gives their place and texts to others.
-    async fn forget(&mut self, own: &Participant) -> Result<(), StoreError> {
+    /// Gives the texts that a participant answered on before a step to others.
+    async fn uncount(&mut self, own: &Participant, step: u32) -> Result<(), StoreError> {
         self.flush().await?;
-        let delete =
-            query_scalar("DELETE FROM answers WHERE study = $1 AND participant = $2 RETURNING record");
-        let records: Vec<String> =
-            delete.bind(&self.study.name).bind(&own.pseudonym).fetch_all(&mut *self.connection).await?;
+        let select =
+            query_scalar("SELECT record FROM answers WHERE study = $1 AND participant = $2 AND step < $3");
+        let select = select.bind(&self.study.name).bind(&own.pseudonym).bind(i64::from(step));
+        let records: Vec<String> = select.fetch_all(&mut *self.connection).await?;
         let edition = self.editions.get(self.connection, &self.study, own.version, self.now).await?;
         for record in records {
             let Record { block, counted, .. } = serde_json::from_str(&record)?;
@@ -152,6 +159,15 @@ impl Turn<'_> {
                 .into_iter()
                 .for_each(|text| edition.tally(&mut self.changes, block, text, Tally::counting(-1)));
         }
+        Ok(())
+    }
+
+    /// Deletes a participant's answers, and gives their place and texts to others.
+    async fn forget(&mut self, own: &Participant) -> Result<(), StoreError> {
+        self.uncount(own, if own.place.failed_checks == 0 { u32::MAX } else { 0 }).await?;
+        let delete = query("DELETE FROM answers WHERE study = $1 AND participant = $2");
+        delete.bind(&self.study.name).bind(&own.pseudonym).execute(&mut *self.connection).await?;
+        let edition = self.editions.get(self.connection, &self.study, own.version, self.now).await?;
         settle(own, edition);
         (self.has_written, self.has_erased, self.seats) = (true, true, Vec::new());
         Ok(())
@@ -197,7 +213,7 @@ fn answer(
     let (study, is_preview) = (edition.study.clone(), own.standing == Standing::Preview);
     let (task, stops) = (&study.blocks[own.place.block].task, fields.contains_key("stop"));
     let is_mid_reading = matches!(task, Task::Reading { .. }) && own.place.trial != Trial::Ready;
-    if stops && (is_mid_reading || !task.draw().is_some_and(|draw| draw.can_stop)) {
+    if stops && (is_mid_reading || own.place.done == 0 || !task.draw().is_some_and(|draw| draw.can_stop)) {
         return Err(Refusal::Invalid);
     }
     let answer = if stops { None } else { Answer::read(&study, &own.place, fields, now)? };
@@ -232,7 +248,8 @@ fn answer(
             _ => {}
         }
         if !is_preview {
-            steps.iter().for_each(|&(text, step)| edition.tally(changes, leader, text, step));
+            let tallied = steps.iter().filter(|_| place.failed_checks == 0);
+            tallied.for_each(|&(text, step)| edition.tally(changes, leader, text, step));
             let counted = steps.into_iter().map(|(text, _)| text).collect();
             let record = Record {
                 block: place.block,

@@ -52,3 +52,20 @@ fn tables_as_a_dutch_spreadsheet_saves_them_give_the_same_study() {
         statements("topic,statement,answer\nasthma,Het is zo.,true\nasthma,Niet zo.,false\n")
     );
 }
+
+#[test]
+fn tables_that_would_spoil_the_analysis_are_refused() {
+    let cases = [
+        (("answer,attention", "answer,attention_check"), "did you mean \"attention\""),
+        (("topic,version,text", "topic,condition,text"), "no column is named \"version\""),
+        (("asthma-s01,asthma", "asthma-s01,astma"), "its topic is that of no text"),
+    ];
+    for (edit, expected) in cases {
+        let found = read(folder(Template::Comprehension, "en", &[edit]).path()).unwrap_err().to_string();
+        assert!(found.contains(expected), "{found}");
+    }
+    let study =
+        read(folder(Template::Comprehension, "en", &[("asthma-s01,asthma", "asthma-s01,Asthma")]).path())
+            .unwrap();
+    assert!(!serde_json::to_string(&study).unwrap().contains("\"topic\":\"Asthma\""));
+}

@@ -12,6 +12,8 @@ use tempfile::TempDir;
 
 fn folder(template: Template, lang: &str, edits: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("statements.csv"), "statement,answer,attention\nSay true.,true,yes\n")
+        .unwrap();
     for (name, bytes) in template.files(&new_secret(), lang, None) {
         let edit = |text: String, (old, new): &(&str, &str)| text.replacen(old, new, 1);
         std::fs::write(folder.path().join(name), edits.iter().fold(String::from_utf8(bytes).unwrap(), edit))

@@ -257,3 +257,24 @@ async fn previews_stay_out_and_a_pause_lets_people_finish() {
     }
     assert_eq!((live.rows("pairs.csv").await.len(), live.rows("participants.csv").await.len()), (2, 1));
 }
+
+#[tokio::test]
+async fn the_readings_of_somebody_inattentive_go_to_others() {
+    let check =
+        "[[blocks]]\nkind = 'true_false'\nstatements = 'statements.csv'\n[[blocks]]\nkind = \"debriefing\"";
+    let edits = [
+        ("readings = 4", "readings = 12"),
+        ("per_text = 4", "per_text = 1"),
+        ("[[blocks]]\nkind = \"debriefing\"", check),
+    ];
+    let mut live = live(Template::ReadingTime, &edits).await;
+    live.engines[1] = live.engines[0].clone();
+    live.take_part("early", 1, 0).await;
+    for (who, failures) in [("ann", 1), ("bob", 0)] {
+        live.take_part(who, 99, failures).await;
+    }
+    assert_eq!((live.rows("times.csv").await.len(), live.rows("excluded_times.csv").await.len()), (12, 12));
+    // Somebody who was let in before it filled up still gets a text, and cannot stop without it.
+    assert_eq!(live.take_part("early", 2, 0).await.place.trial, Trial::Ready);
+    assert_eq!(live.answer("early", 2, &[("stop", "yes")]).await.unwrap_err(), Refusal::Invalid);
+}
