@@ -22,7 +22,7 @@ jobs:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: cargo install --locked --path crates/cli --root plainly --no-track
+      - run: cargo install --locked --path crates/cli --features deep --root plainly --no-track
       - name: Try it, and pack it with its manual and completions
         run: |
           plainly/bin/plainly score examples/leaflet.docx

@@ -12,7 +12,8 @@ pub struct Product(PathBuf);
 
 /// Builds a binary of the workspace and returns its path.
 pub fn build(binary: &str) -> Result<PathBuf> {
-    let arguments = ["build", "--quiet", "--release", "--workspace", "--bin", binary];
+    let arguments =
+        ["build", "--quiet", "--release", "--workspace", "--features", "plainly-cli/deep", "--bin", binary];
     crate::run(Command::new(env!("CARGO")).args(arguments).current_dir(crate::repository()))?;
     Ok(std::env::current_exe()?.with_file_name(binary).with_extension(std::env::consts::EXE_EXTENSION))
 }

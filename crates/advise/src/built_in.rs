@@ -8,10 +8,11 @@ use std::ops::Range;
 use plainly_lang::reference::Term;
 
 use crate::grammar::Wording;
+use crate::masked::General;
 use crate::sentence::key_of;
 use crate::suggest::Request;
-use crate::thesaurus::{Reach, Synset};
-use crate::{Field, Kind, Ranking, WordClass};
+use crate::thesaurus::{Reach, Substitute, Synset};
+use crate::{Entry, Field, Kind, Ranking, WordClass};
 
 /// Leroy and colleagues look further up for hypernyms until there are so many options.
 const ENOUGH_OPTIONS: usize = 7;
@@ -26,6 +27,7 @@ const DIRECTED: &[&str] = &[
 ];
 /// The Zipf frequency of a word that most adults meet often.
 const EVERYDAY: f32 = 3.5;
+const RARE: f32 = 2.9;
 /// A substitute that scores this is right more often than not.
 const LIKELY: f32 = 0.33;
 /// A broader word that is rarer than this is no help, and one that is commoner, such as "part", says nothing.
@@ -33,15 +35,27 @@ const TELLING: Range<f32> = 3.5..4.9;
 /// What a substitute gains, in its score from 0 to 1, for each neighbour that it is often seen beside.
 const CONTEXT_WEIGHT: f32 = 0.03;
 
-impl Request<'_> {
+pub(crate) fn is_directed(word: &str) -> bool {
+    DIRECTED.iter().any(|opening| word.starts_with(opening))
+}
+
+impl<'r> Request<'r> {
     pub fn add_built_in(&mut self, ranking: Ranking) {
         let (adviser, thesaurus) = (self.adviser, &self.adviser.thesaurus);
+        if let Some((term, entry)) = self.narrower_term() {
+            let definition =
+                entry.explanation().map(|own| adviser.definition(self.sentence, &term, entry, own));
+            return definition.into_iter().for_each(|own| self.push(own, Kind::Definition, entry.source()));
+        }
         let entries = adviser.entries(self.sentence, &self.words);
         let is_in_name = self.sentence.is_in_name(&self.words)
             && !self.sentence.passage.sentences[0].is_fragment
             && self.sentence.words.len() > self.words.len();
         for entry in &entries {
-            let is_safe = entry.has_one_sense && !is_in_name && !self.sentence.is_part_of_word(&self.words);
+            let is_in_more = is_in_name
+                || self.sentence.is_part_of_word(&self.words)
+                || entry.field == Field::Medical && self.follows_technical_adjective();
+            let is_safe = entry.has_one_sense && !is_in_more;
             entry.plain().filter(|_| is_safe).for_each(|plain| {
                 self.replace(
                     plain,
@@ -74,7 +88,12 @@ impl Request<'_> {
             };
         match ranking {
             Ranking::Context
-                if is_general && self.add_substitutes(class, &senses[0], !entries.is_empty()) => {}
+                if is_general
+                    && self.add_substitutes(
+                        General { lemma: &lemma, class },
+                        &senses[0],
+                        !entries.is_empty(),
+                    ) => {}
             Ranking::Context
                 if is_general && !self.are_senses_ordered() && entries.is_empty() && senses.len() > 1 =>
             {
@@ -95,6 +114,24 @@ impl Request<'_> {
         }
     }
 
+    /// A longer medical term that ends with the words, and so may mean something else, as "portal hypertension" does.
+    fn narrower_term(&self) -> Option<(Range<usize>, &'r Entry)> {
+        let longer =
+            (self.words.start.saturating_sub(2)..self.words.start).map(|start| start..self.words.end);
+        let entry_of =
+            |term: Range<usize>| Some((term.clone(), *self.adviser.entries(self.sentence, &term).first()?));
+        longer.filter_map(entry_of).find(|(_, entry)| entry.field == Field::Medical && entry.has_one_sense)
+    }
+
+    /// The two may then be a term that no source knows.
+    fn follows_technical_adjective(&self) -> bool {
+        let before = self.words.start.checked_sub(1).map(|before| &self.sentence.words[before]);
+        before.filter(|word| word.upos == "ADJ").map(|word| key_of(&word.form)).is_some_and(|key| {
+            self.adviser.familiarity(&key) < RARE
+                && self.adviser.thesaurus.reach(&key, WordClass::Adjective) == Reach::Technical
+        })
+    }
+
     /// The dictionary form that the thesaurus knows, in the words' class if it can.
     fn lemma(&self) -> Option<String> {
         let thesaurus = &self.adviser.thesaurus;
@@ -111,7 +148,8 @@ impl Request<'_> {
             .cloned()
     }
 
-    /// A longer term that no source knows gets the definitions of the terms inside it.
+    /// A longer term that no source knows gets the definitions of the terms inside it. Inside a medical term, an
+    /// official word seldom has its official sense.
     fn define_parts(&mut self) {
         let mut start = self.words.start;
         while start < self.words.end {
@@ -119,7 +157,10 @@ impl Request<'_> {
             for (part, entry) in part
                 .iter()
                 .filter_map(|part| Some((part, *self.adviser.entries(self.sentence, part).first()?)))
-                .filter(|(_, entry)| entry.has_one_sense)
+                .filter(|(_, entry)| {
+                    entry.has_one_sense
+                        && (entry.field != Field::Official || !self.adviser.is_medical(self.sentence))
+                })
             {
                 let definition = entry
                     .explanation()
@@ -132,50 +173,37 @@ impl Request<'_> {
         }
     }
 
-    /// The learned ranking, which the neighbouring words then tip towards one sense. Returns whether there is one for the word.
-    fn add_substitutes(&mut self, class: WordClass, usual: &Synset, is_official: bool) -> bool {
-        let (adviser, sentence) = (self.adviser, self.sentence);
+    /// The learned ranking, which the sentence then tips towards one sense. Returns whether there is one for the word.
+    fn add_substitutes(&mut self, word: General, usual: &Synset, is_official: bool) -> bool {
+        let (adviser, sentence, class) = (self.adviser, self.sentence, word.class);
         let mut substitutes: Vec<_> = adviser.thesaurus.substitutes(&self.keys[0], class).collect();
-        if substitutes.is_empty() {
+        let is_listed = !substitutes.is_empty();
+        if !is_listed && self.masked.is_none() {
             return false;
         }
         let (key, is_medical) = (&self.keys[0], adviser.is_medical(sentence));
-        let is_delicate = is_medical || DIRECTED.iter().any(|opening| key.starts_with(opening));
-        substitutes.retain(|own| (own.is_in_wordnet || !is_delicate) && (own.score >= LIKELY || !is_medical));
+        let (is_delicate, is_legal) =
+            (is_medical || is_directed(key), is_official && class == WordClass::Noun);
+        substitutes
+            .retain(|own| (own.is_in_wordnet() || !is_delicate) && (own.score >= LIKELY || !is_medical));
         // A word's stem is not the word: "overdo" is not "do".
-        substitutes.retain(|own| !key.contains(own.form));
+        substitutes.retain(|own| !key.contains(&*own.form));
         // An official noun's weak neighbours are other things in law, as a licence is to a lease.
-        substitutes.retain(|own| {
-            !is_official || class != WordClass::Noun || own.is_in_wordnet || own.score >= LIKELY
-        });
-        let beside = |at: Option<usize>| {
-            at.and_then(|at| sentence.words.get(at)).map(|word| Term::of(&key_of(&word.form)))
-        };
-        let (before, after, reference) =
-            (beside(self.words.start.checked_sub(1)), beside(Some(self.words.end)), adviser.pack.reference());
-        let affinity = |first: Term, second: Term| {
-            let [a, b] = [first, second].map(|term| reference.frequency(term).uses as f32 + 1.0);
-            (reference.pair_uses(first, second) as f32 * reference.tokens as f32 / (4.0 * a * b))
-                .max(1.0)
-                .log2()
-                .min(3.0)
-        };
-        for substitute in &mut substitutes {
-            let term = Term::of(substitute.form);
-            substitute.score += CONTEXT_WEIGHT
-                * (before.map_or(0.0, |before| affinity(before, term))
-                    + after.map_or(0.0, |after| affinity(term, after)));
+        substitutes.retain(|own| !is_legal || own.is_in_wordnet() || own.score >= LIKELY);
+        match self.masked {
+            Some(masked) => {
+                substitutes = self.reranked(masked, word, &substitutes, !is_delicate && !is_legal)
+            }
+            None => self.tip_by_neighbours(&mut substitutes),
         }
-        substitutes.sort_by(|a, b| b.score.total_cmp(&a.score));
+        if !is_listed && substitutes.is_empty() {
+            return false;
+        }
         for substitute in substitutes {
-            let wording = Wording { text: substitute.form, class: Some(class), articles: [None; 2] };
-            self.replace_with(
-                substitute.form,
-                wording,
-                if substitute.is_in_wordnet { "wordnet" } else { "vectors" },
-            );
+            let wording = Wording { text: &substitute.form, class: Some(class), articles: [None; 2] };
+            self.replace_with(&substitute.form, wording, substitute.source);
             self.found.last_mut().expect("one was just added").is_doubtful =
-                substitute.score < if substitute.is_in_wordnet { LIKELY } else { SURE };
+                substitute.score < if substitute.is_in_wordnet() { LIKELY } else { SURE };
         }
         let ranked = self.found.len();
         if ranked < ENOUGH_SUBSTITUTES && !adviser.is_medical(sentence) {
@@ -188,6 +216,31 @@ impl Request<'_> {
             self.found[ranked..].iter_mut().for_each(|synonym| synonym.is_doubtful = true);
         }
         true
+    }
+
+    fn tip_by_neighbours(&self, substitutes: &mut [Substitute]) {
+        let beside = |at: Option<usize>| {
+            at.and_then(|at| self.sentence.words.get(at)).map(|word| Term::of(&key_of(&word.form)))
+        };
+        let (before, after, reference) = (
+            beside(self.words.start.checked_sub(1)),
+            beside(Some(self.words.end)),
+            self.adviser.pack.reference(),
+        );
+        let affinity = |first: Term, second: Term| {
+            let [a, b] = [first, second].map(|term| reference.frequency(term).uses as f32 + 1.0);
+            (reference.pair_uses(first, second) as f32 * reference.tokens as f32 / (4.0 * a * b))
+                .max(1.0)
+                .log2()
+                .min(3.0)
+        };
+        for substitute in &mut *substitutes {
+            let term = Term::of(&substitute.form);
+            substitute.score += CONTEXT_WEIGHT
+                * (before.map_or(0.0, |before| affinity(before, term))
+                    + after.map_or(0.0, |after| affinity(term, after)));
+        }
+        substitutes.sort_by(|a, b| b.score.total_cmp(&a.score));
     }
 
     /// Only the English WordNet puts senses in order of use.

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
+
 use crate::WordClass;
 use crate::lexicon::{Lexicon, Says, Source};
 
@@ -75,14 +77,8 @@ impl Entry {
 
 pub struct Glossary {
     pub entries: Vec<Entry>,
-    /// Each spelling with its entry's number, in order.
-    by_term: Vec<(Box<str>, usize)>,
-    /// The first bytes of each, which are quicker to search.
-    heads: Vec<u64>,
-}
-
-fn head(term: &str) -> u64 {
-    term.bytes().chain([0; 8]).take(8).fold(0, |head, byte| head << 8 | u64::from(byte))
+    /// The numbers of each spelling's entries. The first words of a longer term are there too, with none.
+    by_term: FxHashMap<Box<str>, Vec<usize>>,
 }
 
 impl Glossary {
@@ -97,28 +93,27 @@ impl Glossary {
             let field = if *field == "medical" { Field::Medical } else { Field::Official };
             entries.extend(table.lines().skip(1).map(|row| Entry::new(row.into(), field.clone())));
         }
-        let mut by_term: Vec<(Box<str>, usize)> = entries
-            .iter()
-            .zip(0..)
-            .flat_map(|(entry, at)| entry.terms().map(move |term| (term.into(), at)))
-            .collect();
-        by_term.sort();
-        Glossary { entries, heads: by_term.iter().map(|(term, _)| head(term)).collect(), by_term }
-    }
-
-    fn from(&self, key: &str) -> &[(Box<str>, usize)] {
-        let own = head(key);
-        let rest = &self.by_term[self.heads.partition_point(|other| *other < own)..];
-        &rest[rest.iter().take_while(|(term, _)| **term < *key).count()..]
+        let mut by_term: FxHashMap<Box<str>, Vec<usize>> = FxHashMap::default();
+        for (at, term) in
+            entries.iter().enumerate().flat_map(|(at, entry)| entry.terms().map(move |term| (at, term)))
+        {
+            by_term.entry(term.into()).or_default().push(at);
+            let may_end_word =
+                |&end: &usize| !term.as_bytes()[end - 1..=end].iter().all(u8::is_ascii_alphabetic);
+            for end in term.char_indices().skip(1).map(|(end, _)| end).filter(may_end_word) {
+                by_term.entry(term[..end].into()).or_default();
+            }
+        }
+        Glossary { entries, by_term }
     }
 
     /// Takes a lookup key.
     pub fn find<'g>(&'g self, key: &str) -> impl Iterator<Item = &'g Entry> {
-        self.from(key).iter().take_while(move |(term, _)| **term == *key).map(|(_, at)| &self.entries[*at])
+        self.by_term.get(key).into_iter().flatten().map(|&at| &self.entries[at])
     }
 
-    /// Whether any term opens with the key.
+    /// Whether the key is a term, or the first words of one.
     pub(crate) fn has_opening(&self, key: &str) -> bool {
-        self.from(key).first().is_some_and(|(term, _)| term.starts_with(key))
+        self.by_term.contains_key(key)
     }
 }

@@ -7,6 +7,7 @@ mod glossary;
 pub mod grammar;
 mod imported;
 pub mod lexicon;
+mod masked;
 mod sentence;
 mod suggest;
 mod target;
@@ -14,6 +15,7 @@ pub mod thesaurus;
 
 pub use complexity::Complexity;
 pub use glossary::{Entry, Field, Glossary};
+pub use masked::{Candidate, Masked, Opposites, RAREST_PROPOSED, Reranker};
 pub use sentence::{Sentence, WordClass};
 pub use suggest::{Adviser, Kind, Ranking, Suggestion};
 pub use target::{Side, Target};

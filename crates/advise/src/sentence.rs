@@ -110,10 +110,15 @@ impl<'a> Sentence<'a> {
     /// The lookup keys of a term: as it is written, and with its last or its first word in dictionary form.
     pub fn keys(&self, words: &Range<usize>) -> Vec<String> {
         let (text, bytes, last) = (self.passage.doc.text, self.bytes(words), words.end - 1);
+        let written = key_of(&text[bytes.clone()]);
+        if words.len() == 1 {
+            let lemma = key_of(&self.words[last].lemma);
+            return if lemma == written { vec![written] } else { vec![written, lemma] };
+        }
         let by_last = [&text[bytes.start..self.places[last].start], &self.words[last].lemma].concat();
         let by_first =
             [&self.words[words.start].lemma, &text[self.places[words.start].end..bytes.end]].concat();
-        let mut keys: Vec<String> = [&text[bytes], &by_last, &by_first].map(key_of).into();
+        let mut keys = vec![written, key_of(&by_last), key_of(&by_first)];
         keys.dedup();
         keys
     }

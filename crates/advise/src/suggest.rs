@@ -13,13 +13,14 @@ use crate::grammar::{self, Grammar, Wording, capitalised};
 use crate::lexicon::{Lexicon, Says, Source};
 use crate::sentence::key_of;
 use crate::thesaurus::{Synset, Thesaurus};
-use crate::{Complexity, Entry, Glossary, Sentence, Target, WordClass};
+use crate::{Complexity, Entry, Glossary, Masked, Sentence, Target, WordClass};
 
 /// Nouns that mark a sentence as one about health or research, though they are no hard terms.
 #[rustfmt::skip]
 const CLINICAL: &[&str] = &[
     "patient", "clinical", "clinic", "treatment", "therapy", "symptom", "dose", "dosage", "disease", "diagnosis", "surgery", "medicine",
     "medication", "tablet", "cohort", "participant", "placebo", "randomized", "randomised", "study", "analysis", "baseline", "p",
+    "outcome", "efficacy", "intervention", "assess", "pain", "acuity", "postoperative",
     "patiënt", "behandeling", "ziekte", "medicijn", "患者", "治療", "症状", "薬",
 ];
 const LONGEST_TERM: usize = 6;
@@ -86,6 +87,7 @@ pub(crate) struct Request<'r> {
     pub words: Range<usize>,
     pub keys: Vec<String>,
     pub class: Option<WordClass>,
+    pub masked: Option<Masked<'r>>,
     pub found: Vec<Suggestion>,
 }
 
@@ -278,7 +280,15 @@ impl Adviser {
 
     pub(crate) fn request<'r>(&'r self, sentence: &'r Sentence, words: Range<usize>) -> Request<'r> {
         let class = WordClass::named(sentence.words[words.end - 1].upos);
-        Request { adviser: self, keys: sentence.keys(&words), sentence, words, class, found: Vec::new() }
+        Request {
+            adviser: self,
+            keys: sentence.keys(&words),
+            sentence,
+            words,
+            class,
+            masked: None,
+            found: Vec::new(),
+        }
     }
 
     /// The term or word at a byte of the document, with the suggestions that a writer may be shown.
@@ -298,7 +308,18 @@ impl Adviser {
 
     /// Best first.
     pub fn suggest(&self, sentence: &Sentence, words: Range<usize>, ranking: Ranking) -> Vec<Suggestion> {
-        let mut request = self.request(sentence, words);
+        self.suggest_with(sentence, words, ranking, None)
+    }
+
+    /// A masked model has a say only in the substitutes of general words.
+    pub fn suggest_with(
+        &self,
+        sentence: &Sentence,
+        words: Range<usize>,
+        ranking: Ranking,
+        masked: Option<Masked>,
+    ) -> Vec<Suggestion> {
+        let mut request = Request { masked, ..self.request(sentence, words) };
         if !request.is_untouchable() {
             request.add_built_in(ranking);
             request.add_imported();

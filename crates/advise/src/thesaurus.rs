@@ -1,5 +1,6 @@
 //! Links between words, from WordNet and from vectors. It holds no definitions.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use plainly_lang::WordIndex;
@@ -80,7 +81,7 @@ pub(crate) struct Synset<'a> {
     pub class: WordClass,
     pub is_medical: bool,
     pub is_technical: bool,
-    hypernym: Option<u32>,
+    pub hypernym: Option<u32>,
     words: &'a str,
 }
 
@@ -92,10 +93,16 @@ impl<'a> Synset<'a> {
 }
 
 pub(crate) struct Substitute<'a> {
-    pub form: &'a str,
+    pub form: Cow<'a, str>,
     /// From 0 to 1.
     pub score: f32,
-    pub is_in_wordnet: bool,
+    pub source: &'static str,
+}
+
+impl Substitute<'_> {
+    pub fn is_in_wordnet(&self) -> bool {
+        self.source == "wordnet"
+    }
 }
 
 type Keyed<'a> = (WordIndex<'a>, Lines<'a>);
@@ -173,9 +180,9 @@ impl<'a> Thesaurus<'a> {
         line.split('|').filter_map(|entry| {
             let ([score, link], _) = entry.as_bytes().split_first_chunk()?;
             Some(Substitute {
-                form: &entry[2..],
+                form: entry[2..].into(),
                 score: f32::from(score - b'a') / 25.0,
-                is_in_wordnet: *link == b'W',
+                source: if *link == b'W' { "wordnet" } else { "vectors" },
             })
         })
     }

@@ -22,7 +22,7 @@ pub fn run(AnnotateArguments { input, output }: AnnotateArguments) -> Result<Exi
             Ok(warnings) => {
                 output.notes.extend(warnings.iter().map(|warning| format!("{}: {warning}", item.id())))
             }
-            Err(warning) => _ = output.refuse_other_language(&item, &[warning]),
+            Err(warning) => _ = output.refuse(&item, &[warning]),
         }
     })
 }

@@ -22,7 +22,7 @@ pub fn run(
     for (batch, sample) in [open(easy)?, open(hard)?].into_iter().zip(&mut samples) {
         let job = |item: Item, output: &mut Output<Vec<Measurements>>| {
             let text = extractor.measure(item.document);
-            output.refuse_other_language(&item, &text.warnings);
+            output.refuse(&item, &text.warnings);
             output.results.push(text);
         };
         has_failed |= run_batch(batch, job, |output, _| {

@@ -20,7 +20,7 @@ pub fn build(CorpusBuildArguments { input, output, most }: CorpusBuildArguments)
     let mut builder = CorpusBuilder::new(&folder);
     let job = |item: Item, output: &mut Output<Vec<CorpusText>>| match reader.read(item.document) {
         Ok(text) => output.results.push(text),
-        Err(warning) => _ = output.refuse_other_language(&item, &[warning]),
+        Err(warning) => _ = output.refuse(&item, &[warning]),
     };
     if run_batch(batch, job, |output, _| Ok(output.results.iter().try_for_each(|text| builder.add(text))?))? {
         return Err(Stop::Error("no corpus was written, as part of the input could not be read".into()));

@@ -33,7 +33,7 @@ pub fn run(FeatureArguments { input, features, output }: FeatureArguments) -> Re
     }
     write_results(batch, output.output.as_deref(), &records, |item: Item, output: &mut Output| {
         let text = extractor.measure(item.document);
-        output.refuse_other_language(&item, &text.warnings);
+        output.refuse(&item, &text.warnings);
         let out = &mut output.results;
         match records.format {
             OutputFormat::Table => out.extend(listing(item.id(), &names, &text, records.theme).bytes()),

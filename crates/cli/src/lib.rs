@@ -27,6 +27,7 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command, CorpusCommand};
 use clap::Parser;
+pub use messages::show_download;
 pub use mimalloc::MiMalloc as Allocator;
 
 /// Why a command stopped before its end.
@@ -54,7 +55,10 @@ fn language_server() -> Result<ExitCode, Stop> {
 
 /// The first argument is the program's name.
 pub fn run(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> ExitCode {
-    let outcome = match Arguments::parse_from(arguments).command {
+    let Arguments { command, encoder } = Arguments::parse_from(arguments);
+    encoder.into_iter().for_each(plainly::read_encoders_from);
+    plainly::on_download(show_download);
+    let outcome = match command {
         Command::Score(arguments) => score::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Suggest(arguments) => suggest::run(arguments),

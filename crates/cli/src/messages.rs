@@ -1,6 +1,7 @@
 //! Errors, notes and progress, all on standard error.
 
 use std::io::{IsTerminal, Write};
+use std::sync::Mutex;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::Duration;
@@ -9,6 +10,8 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::render::printable;
+
+static DOWNLOAD: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 pub fn error(message: &str) {
     say("error", AnsiColor::Red.on_default().bold(), message);
@@ -21,6 +24,33 @@ pub fn note(message: &str) {
 fn say(label: &str, style: Style, message: &str) {
     // There is nowhere left to report a failure to.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(message));
+}
+
+/// Says what is being fetched, with a bar on a terminal.
+pub fn show_download(name: &str, bytes: u64, total_bytes: u64) {
+    /// A smaller file is there before a note could be read.
+    const WORTH_A_NOTE: u64 = 50_000_000;
+    let mut download = DOWNLOAD.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    if total_bytes > WORTH_A_NOTE {
+        let start = || {
+            let _ = write!(
+                std::io::stderr(),
+                "{}",
+                if std::io::stderr().is_terminal() { "\r\x1b[2K" } else { "" }
+            );
+            note(&format!(
+                "fetching {name} ({} MB) into the Hugging Face cache, once",
+                total_bytes / 1_000_000
+            ));
+            let style =
+                ProgressStyle::with_template("{bar:32} {percent:>3}%  {decimal_bytes_per_sec}  {eta} left");
+            ProgressBar::new(total_bytes)
+                .with_position(bytes)
+                .with_style(style.expect("the template is valid"))
+        };
+        download.get_or_insert_with(start).set_position(bytes);
+        download.take_if(|_| bytes == total_bytes).iter().for_each(ProgressBar::finish_and_clear);
+    }
 }
 
 /// A bar that appears once work has gone on for a while, and only on a terminal.
@@ -51,7 +81,10 @@ impl Progress {
                     bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
                     bar.set_draw_target(ProgressDrawTarget::stderr());
                     while goes_on(Self::TICK) {
-                        bar.tick();
+                        // A download has the line to itself.
+                        if DOWNLOAD.lock().is_ok_and(|download| download.is_none()) {
+                            bar.tick();
+                        }
                     }
                     bar.finish_and_clear();
                 }

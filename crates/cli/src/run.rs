@@ -4,8 +4,8 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use plainly::Warning;
 use plainly::batch::{Batch, Event, Input, Item};
+use plainly::{DeepError, Warning};
 
 use crate::arguments::InputOptions;
 use crate::destination::{Destination, refuse_overwriting};
@@ -22,12 +22,17 @@ pub struct Output<T = Vec<u8>> {
     pub notes: Vec<String>,
     pub errors: Vec<String>,
     foreign_rows: usize,
+    failure: Option<DeepError>,
 }
 
 impl<T> Output<T> {
     /// A document in another language is an error. Corpora always hold a few such rows, so those are only counted.
-    /// Returns whether `warnings` say that the text is in one.
-    pub fn refuse_other_language(&mut self, item: &Item, warnings: &[Warning]) -> bool {
+    /// A missing encoder stops the run. Returns whether `warnings` say either.
+    pub fn refuse(&mut self, item: &Item, warnings: &[Warning]) -> bool {
+        if let Err(error) = Warning::failure(warnings) {
+            self.failure = Some(error);
+            return true;
+        }
         let Some(warning) = warnings.first().filter(|warning| warning.is_wrong_language()) else {
             return false;
         };
@@ -78,6 +83,7 @@ pub fn run_batch<T: Default + Send>(
     batch.run(job, |event: Event<Output<T>>| {
         match event {
             Event::Done { mut output, texts, bytes_read } => {
+                output.failure.take().map_or(Ok(()), Err)?;
                 progress.advance(texts, bytes_read);
                 take(&mut output, &progress)?;
                 output.notes.iter().for_each(|note| progress.pause(|| messages::note(note)));

@@ -62,11 +62,11 @@ pub fn run(arguments: ScoreArguments) -> Result<ExitCode, Stop> {
         let is_report =
             renderer.records.format == OutputFormat::Table && unit.is_none() && (explain || is_alone);
         let mut write = |score: Score| {
-            let is_foreign = output.refuse_other_language(&item, &score.warnings);
+            let is_refused = output.refuse(&item, &score.warnings);
             output.has_rows |= !is_report;
             if !is_report {
                 renderer.row(&item, &score, &mut output.results);
-            } else if !is_foreign || item.row_id.is_some() {
+            } else if !is_refused || item.row_id.is_some() {
                 renderer.report(&item, &score, &mut output.results);
             }
         };

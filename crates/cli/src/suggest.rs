@@ -22,11 +22,13 @@ pub fn run(arguments: SuggestArguments) -> Result<ExitCode, Stop> {
 }
 
 fn suggest(
-    SuggestArguments { word, sentence, ranking, lang, output, .. }: SuggestArguments,
+    SuggestArguments { word, sentence, ranking, model, lang, output, .. }: SuggestArguments,
 ) -> Result<ExitCode, Stop> {
     let ranking =
         if matches!(ranking, RankingChoice::Context) { Ranking::Context } else { Ranking::Familiarity };
     let (suggester, path) = (Suggester::of_user()?.with_options(lang.as_deref(), ranking)?, Path::new(&word));
+    let is_deep = model.is_some_and(|name| name.eq_ignore_ascii_case("deep"));
+    let suggester = if is_deep { suggester.deep()? } else { suggester };
     let has_extension = path.extension().is_some_and(|extension| {
         extension == "gz" || Format::from_name(&extension.to_string_lossy()).is_some()
     });

@@ -8,7 +8,7 @@ use plainly_lang::reference::{NgramModel, Reference};
 use crate::formulas::FORMULAS;
 use crate::profile::{Profile, Profiler};
 use crate::tree::Tree;
-use crate::{Pack, Passage, Tally};
+use crate::{Encode, Pack, Passage, Tally, windows};
 
 /// A user's statistics, which stand in for the pack's. An imported n-gram model comes with no others.
 #[derive(Clone, Copy)]
@@ -33,6 +33,8 @@ pub struct Text<'a> {
     pub tally: Tally,
     corpus: Option<&'a Corpus<'a>>,
     parse: Option<Parse<'a>>,
+    encoder: Option<&'a dyn Encode>,
+    state: OnceCell<Vec<f32>>,
     trees: OnceCell<Vec<Arc<Tree<'a>>>>,
     word_types: OnceCell<Vec<usize>>,
     profile: OnceCell<Option<Profile>>,
@@ -59,6 +61,8 @@ impl<'a> Text<'a> {
             tally: Tally::of(passage),
             corpus,
             parse: None,
+            encoder: None,
+            state: OnceCell::new(),
             trees: OnceCell::new(),
             word_types: OnceCell::new(),
             profile: OnceCell::new(),
@@ -71,11 +75,21 @@ impl<'a> Text<'a> {
         Text { parse, ..self }
     }
 
+    pub fn encoded_by(self, encoder: Option<&'a dyn Encode>) -> Self {
+        Text { encoder, ..self }
+    }
+
+    /// The encoder's mean hidden state, if it has an encoder.
+    pub(crate) fn state(&self) -> Option<&[f32]> {
+        self.encoder.map(|encoder| &self.state.get_or_init(|| encoder.mean_state(&windows(self.passage)))[..])
+    }
+
     /// Some of its sentences, which are not parsed again.
     pub fn window(&self, sentences: Range<usize>) -> Text<'_> {
         let whole = Some((self as &dyn HasTrees, sentences.start));
         Text {
             whole,
+            encoder: self.encoder,
             ..Text::new(
                 Passage { sentences: &self.passage.sentences[sentences], ..self.passage },
                 self.pack,

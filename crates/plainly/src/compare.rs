@@ -1,10 +1,10 @@
 //! Which of two texts is easier, how surely, and why.
 
 use plainly_formats::Document;
+use plainly_measure::Passage;
 use plainly_measure::judgments::LABELS;
 use plainly_measure::learn::{Effect, Verdict};
 use plainly_measure::profile::Factor;
-use plainly_measure::{Passage, Text};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -70,7 +70,13 @@ impl Scorer {
                 self.compare(&left.documents[a], &right.documents[b]),
             )
         };
-        Ok((0..counts[0].max(counts[1])).into_par_iter().map(compare).collect())
+        let outcomes: Vec<Outcome> = (0..counts[0].max(counts[1])).into_par_iter().map(compare).collect();
+        for (_, outcome) in &outcomes {
+            if let Err(CompareError::Unscored(_, Warning::NoEncoder(error))) = outcome {
+                return Err(error.clone().into());
+            }
+        }
+        Ok(outcomes)
     }
 
     /// Swapping the texts mirrors every field exactly.
@@ -90,7 +96,7 @@ impl Scorer {
         let resolved = self.model.resolve(left.pack);
         let corpus = resolved.corpus();
         let texts = [&left, &right]
-            .map(|analysis| Text::new(Passage::whole(&analysis.doc), analysis.pack, corpus.as_ref()));
+            .map(|analysis| resolved.text(Passage::whole(&analysis.doc), analysis.pack, corpus.as_ref()));
         let (verdict, difficulties, effects) = match resolved {
             Resolved::Judged(judged) => {
                 let latents = texts.each_ref().map(|text| judged.latent(text));

@@ -82,7 +82,10 @@ impl Explanation {
 pub(crate) fn meaning(name: &str) -> String {
     let factor = Factor::NAMES
         .iter()
-        .chain(&[("vectors", "Topic and style")])
+        .chain(&[
+            ("vectors", "Topic and style"),
+            ("encoder", "Wording and style, as a transformer reads them"),
+        ])
         .find(|(known, _)| *known == name)
         .map(|(_, meaning)| *meaning);
     factor

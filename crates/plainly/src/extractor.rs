@@ -7,7 +7,7 @@ use plainly_measure::{Pack, Passage, Text};
 use crate::detect::{Analysis, analyse};
 use crate::packs::{self, UnknownLanguage};
 use crate::record::rounded;
-use crate::{Corpus, Warning};
+use crate::{Corpus, Warning, deep};
 
 /// Measures a selection of features. Threads can share one.
 #[derive(Clone)]
@@ -86,15 +86,16 @@ impl Extractor {
             {
                 return Err(Warning::NotTheCorpusLanguage(language.name()));
             }
-            let values = (!passage.sentences.is_empty())
-                .then(|| self.selection.measure(&Text::new(passage, analysis.pack, corpus.as_ref())));
+            if passage.sentences.is_empty() {
+                return Err(Warning::NoWords);
+            }
+            let encoder = deep::encoder_for(&self.selection, analysis.pack).map_err(Warning::NoEncoder)?;
+            let values = self
+                .selection
+                .measure(&Text::new(passage, analysis.pack, corpus.as_ref()).encoded_by(encoder));
             Ok(Measurements {
                 lang: Some(language.code()),
-                values: values
-                    .ok_or(Warning::NoWords)?
-                    .into_iter()
-                    .map(|value| Some(rounded(value?, 6)))
-                    .collect(),
+                values: values.into_iter().map(|value| Some(rounded(value?, 6))).collect(),
                 warnings: Warning::about_whole(document, analysis.left_out),
             })
         };

@@ -9,27 +9,35 @@ use plainly_lang::LANGUAGES;
 use plainly_lang::pack::{PackError, PartBuf};
 use plainly_measure::difficulty::{self, Scale};
 use plainly_measure::learn::{self, Coefficient, ModelError};
-use plainly_measure::{Card, Pack, Passage, Text};
+use plainly_measure::{Card, Corpus, Encode, Pack, Passage, Text};
 use rayon::prelude::*;
 
 use crate::packs::{self, PACKS};
-use crate::{ScorerError, Texts};
+use crate::{DeepError, ScorerError, Texts, deep};
 
 /// A model of difficulty.
 #[derive(Clone, Default)]
 pub enum Model {
-    /// Each language's most accurate one.
+    /// Each language's most accurate one that needs no download.
     #[default]
     Default,
     /// Each language's one that owes nothing to non-commercial data.
     Open,
+    /// Each language's transformer, from [`Model::deep`].
+    Deep(Deep),
     Trained(Arc<learn::Model>),
 }
 
+/// Shows that this build has the deep models.
+#[derive(Clone, Copy)]
+pub struct Deep(());
+
 #[derive(Debug, thiserror::Error)]
 pub enum ModelFileError {
-    #[error("there is no model or file \"{0}\"; the built-in models are default and open")]
+    #[error("there is no model or file \"{0}\"; the built-in models are default, open and deep")]
     NotFound(String),
+    #[error(transparent)]
+    Deep(#[from] DeepError),
     #[error("{0}: {1}")]
     Read(String, ReadError),
     #[error("{0}: {1}")]
@@ -56,10 +64,16 @@ pub(crate) enum Resolved<'a> {
     Trained(&'a learn::Model),
 }
 
+enum Shipped {
+    Judged(Judged),
+    Trained(learn::Model),
+}
+
 /// A language's built-in models, each opened when it is first needed.
 #[derive(Default)]
 struct BuiltIn {
-    judged: OnceLock<Option<Judged>>,
+    default: OnceLock<Option<Shipped>>,
+    deep: OnceLock<Option<Shipped>>,
     open: OnceLock<learn::Model>,
     reading_time: OnceLock<learn::Model>,
 }
@@ -80,27 +94,64 @@ pub(crate) fn reading_time(pack: &Pack) -> &'static learn::Model {
     built_in(pack).reading_time.get_or_init(|| trained(pack, "reading-time"))
 }
 
-fn judged(pack: &Pack) -> Option<&'static Judged> {
-    let open = |part| -> Result<Judged, PackError> {
-        Ok(Judged {
-            model: difficulty::Model::open(&part, pack.language.lexicon())?,
-            scale: Scale::open(&pack.part("scale")?)?,
+/// The first of the named parts that this build holds.
+fn shipped(
+    slot: &'static OnceLock<Option<Shipped>>,
+    pack: &Pack,
+    names: &[&str],
+) -> Option<Resolved<'static>> {
+    let open = |part| -> Result<Shipped, PackError> {
+        Ok(match learn::Model::open(&part) {
+            Ok(model) => Shipped::Trained(model),
+            Err(_) => Shipped::Judged(Judged {
+                model: difficulty::Model::open(&part, pack.language.lexicon())?,
+                scale: Scale::open(&pack.part("scale")?)?,
+            }),
         })
     };
-    built_in(pack)
-        .judged
-        .get_or_init(|| pack.part("difficulty").ok().map(|part| open(part).expect(SOUND)))
-        .as_ref()
+    let found = slot.get_or_init(|| {
+        names.iter().find_map(|name| pack.part(name).ok()).map(|part| open(part).expect(SOUND))
+    });
+    found.as_ref().map(|shipped| match shipped {
+        Shipped::Judged(judged) => Resolved::Judged(judged),
+        Shipped::Trained(model) => Resolved::Trained(model),
+    })
+}
+
+fn default(pack: &Pack) -> Option<Resolved<'static>> {
+    shipped(&built_in(pack).default, pack, &["difficulty", "distilled"])
+}
+
+fn deep(pack: &Pack) -> Option<Resolved<'static>> {
+    shipped(&built_in(pack).deep, pack, &["deep"])
+}
+
+fn open(pack: &Pack) -> Resolved<'static> {
+    Resolved::Trained(built_in(pack).open.get_or_init(|| trained(pack, "open")))
 }
 
 impl Model {
-    /// Takes `default`, `open` or the path of a file that `train` wrote.
+    /// Takes `default`, `open`, `deep` or the path of a file that `train` wrote.
     pub fn find(name: &str) -> Result<Model, ModelFileError> {
         match name.to_ascii_lowercase().as_str() {
             "default" => Ok(Model::Default),
             "open" => Ok(Model::Open),
+            "deep" => Ok(Model::deep()?),
             _ => Model::read(Path::new(name)),
         }
+    }
+
+    /// A language's encoder is fetched when the first text in that language is scored.
+    pub fn deep() -> Result<Model, DeepError> {
+        let lacking = "the deep models are non-commercial, and this build has only the open ones; train your own with --features encoder";
+        deep::check_built().and_then(|()| {
+            PACKS[0].part("deep").map(|_| Model::Deep(Deep(()))).map_err(|_| DeepError(lacking.into()))
+        })
+    }
+
+    /// Whether it runs a transformer, and so takes a part of a second for a page.
+    pub fn is_deep(&self) -> bool {
+        matches!(self, Model::Deep(_)) || self.own().is_some_and(learn::Model::needs_encoder)
     }
 
     pub fn read(path: &Path) -> Result<Model, ModelFileError> {
@@ -155,10 +206,11 @@ impl Model {
     }
 
     pub(crate) fn resolve(&self, pack: &Pack) -> Resolved<'_> {
-        match (self, matches!(self, Model::Default).then(|| judged(pack)).flatten()) {
-            (_, Some(judged)) => Resolved::Judged(judged),
-            (Model::Trained(model), _) => Resolved::Trained(model),
-            _ => Resolved::Trained(built_in(pack).open.get_or_init(|| trained(pack, "open"))),
+        match self {
+            Model::Default => default(pack).unwrap_or_else(|| open(pack)),
+            Model::Open => open(pack),
+            Model::Deep(_) => deep(pack).expect(SOUND),
+            Model::Trained(model) => Resolved::Trained(model),
         }
     }
 
@@ -174,11 +226,7 @@ impl Model {
     /// Those of every built-in model, of difficulty and of reading time.
     pub fn built_in_cards() -> Vec<ModelCard<'static>> {
         let of_language = |pack: &'static Pack| {
-            [
-                judged(pack).map(Resolved::Judged),
-                Some(Model::resolve(&Model::Open, pack)),
-                Some(Resolved::Trained(reading_time(pack))),
-            ]
+            [default(pack), Some(open(pack)), deep(pack), Some(Resolved::Trained(reading_time(pack)))]
         };
         PACKS.iter().flat_map(of_language).flatten().map(Resolved::card).collect()
     }
@@ -195,12 +243,13 @@ impl Model {
         }
         let (resolved, own) = (self.resolve(pack.unwrap_or(&PACKS[0])), self.own_values(texts)?);
         let corpus = resolved.corpus();
+        pack.map(|pack| resolved.encoder(pack)).transpose()?;
         let hardness = |at: usize| {
             let doc = pack.map(|pack| pack.language.segment(&texts.documents[at]));
             let text = doc
                 .as_ref()
                 .zip(pack)
-                .map(|(doc, pack)| Text::new(Passage::whole(doc), pack, corpus.as_ref()));
+                .map(|(doc, pack)| resolved.text(Passage::whole(doc), pack, corpus.as_ref()));
             match (resolved, &text) {
                 (Resolved::Trained(model), _) => {
                     model.sign() * model.predict(&model.row(text.as_ref(), &own[at]))
@@ -261,7 +310,22 @@ impl<'a> Resolved<'a> {
         crate::ModelName { name: card.name.clone(), version: card.version.clone() }
     }
 
-    pub fn corpus(self) -> Option<plainly_measure::Corpus<'a>> {
+    /// Opens the encoder that it needs, if it needs one.
+    pub fn encoder(self, pack: &Pack) -> Result<Option<&'static dyn Encode>, DeepError> {
+        match self {
+            Resolved::Judged(judged) => {
+                judged.model.adapters().map(|own| deep::encoder(pack, Some(own))).transpose()
+            }
+            Resolved::Trained(model) => model.needs_encoder().then(|| deep::encoder(pack, None)).transpose(),
+        }
+    }
+
+    /// Takes its own [`Resolved::corpus`], once [`Resolved::encoder`] has succeeded.
+    pub fn text<'t>(self, passage: Passage<'t>, pack: &'t Pack, corpus: Option<&'t Corpus<'t>>) -> Text<'t> {
+        Text::new(passage, pack, corpus).encoded_by(self.encoder(pack).expect("the encoder is open"))
+    }
+
+    pub fn corpus(self) -> Option<Corpus<'a>> {
         if let Resolved::Trained(model) = self { model.corpus() } else { None }
     }
 

@@ -17,15 +17,30 @@ static FILES: &[(&str, &[u8])] = embedded! {
     "ja/lexicon" "ja/syntax" "ja/reference" "ja/vectors" "ja/open" "ja/reading-time" "ja/thesaurus" "ja/dictionary"
 };
 
-#[cfg(feature = "noncommercial")]
-static NONCOMMERCIAL: &[(&str, &[u8])] = embedded! { "en/difficulty" "en/scale" };
-#[cfg(not(feature = "noncommercial"))]
-static NONCOMMERCIAL: &[(&str, &[u8])] = &[];
+/// Parts that only a build with some features holds.
+macro_rules! embedded_if {
+    ($condition:meta, $($name:literal)*) => {{
+        #[cfg($condition)]
+        static FILES: &[(&str, &[u8])] = embedded! { $($name)* };
+        #[cfg(not($condition))]
+        static FILES: &[(&str, &[u8])] = &[];
+FILES
+    }};
+}
+
+static OPTIONAL: [&[(&str, &[u8])]; 3] = [
+    embedded_if! { feature = "noncommercial", "en/difficulty" "en/scale" "nl/distilled" "ja/distilled" },
+    embedded_if! { feature = "deep", "en/masked" },
+    embedded_if! { all(feature = "deep", feature = "noncommercial"), "en/deep" "nl/deep" "ja/deep" },
+];
+
+fn files() -> impl Iterator<Item = &'static (&'static str, &'static [u8])> {
+    FILES.iter().chain(OPTIONAL.into_iter().flatten())
+}
 
 fn open((code, opener): (&'static str, Opener)) -> Pack {
     let parts = move |name: &str| {
-        let file =
-            FILES.iter().chain(NONCOMMERCIAL).find(|(path, _)| path.split_once('/') == Some((code, name)));
+        let file = files().find(|(path, _)| path.split_once('/') == Some((code, name)));
         Part::open(file.ok_or_else(|| PackError::Missing(name.into()))?.1)
     };
     Pack::open(opener, parts).expect("the embedded packs are sound")
@@ -76,7 +91,7 @@ mod tests {
 
     #[test]
     fn every_embedded_file_matches_its_checksum() {
-        for (_, file) in FILES.iter().chain(NONCOMMERCIAL) {
+        for (_, file) in files() {
             assert_eq!(Part::open(file).unwrap().verify(), Ok(()));
         }
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::DeepError;
 use plainly_formats::{Document, Place};
 use plainly_measure::{Counts, FORMULAS};
 use serde::ser::SerializeMap;
@@ -147,6 +148,8 @@ pub enum Warning {
     ForeignWordsLeftOut(usize),
     /// The text is in the first language, and the user's model is for the second.
     NotTheModelLanguage(&'static str, &'static str),
+    /// The fault is not in the text, so work on other texts should stop too.
+    NoEncoder(DeepError),
     ShortText,
     FewSentencesForSmog,
     /// Something that the file's reader had to leave out.
@@ -163,6 +166,11 @@ impl Warning {
             self,
             Warning::OtherLanguage(_) | Warning::NotTheCorpusLanguage(_) | Warning::NotTheModelLanguage(..)
         )
+    }
+
+    /// Fails if a result's warnings say that the model could not be run.
+    pub fn failure(warnings: &[Warning]) -> Result<(), DeepError> {
+        if let [Warning::NoEncoder(error)] = warnings { Err(error.clone()) } else { Ok(()) }
     }
 
     /// What was left out of a document: by its reader, and for being in another language.
@@ -197,6 +205,7 @@ impl fmt::Display for Warning {
             Warning::ShortText => f.write_str("the text has under 100 words, so its scores are rough"),
             Warning::FewSentencesForSmog => f.write_str("SMOG is meant for 30 sentences or more"),
             Warning::Reader(message) => f.write_str(message),
+            Warning::NoEncoder(error) => error.fmt(f),
         }
     }
 }

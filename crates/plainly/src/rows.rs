@@ -3,7 +3,8 @@
 pub use plainly_formats::{Column, Columns, ParquetRows, ParquetWriter, Value};
 
 use crate::{
-    Counts, Explanation, Extractor, FORMULAS, Location, Measurements, Score, Scorer, Warning, read_text,
+    Counts, DeepError, Explanation, Extractor, FORMULAS, Location, Measurements, Score, Scorer, Warning,
+    read_text,
 };
 
 /// Several items in one cell.
@@ -78,23 +79,25 @@ pub const MISSING: Cell = Err("the text is missing");
 
 impl Scorer {
     /// A row with no text gets no values, and its reason as a warning.
-    pub fn score_cell(&self, text: Cell) -> Score {
+    pub fn score_cell(&self, text: Cell) -> Result<Score, DeepError> {
         let unscored = |reason: &str| Score {
             warnings: vec![Warning::Reader(reason.into())],
             ..self.score(&read_text(""))
         };
-        text.map_or_else(unscored, |text| self.score(&read_text(text)))
+        let score = text.map_or_else(unscored, |text| self.score(&read_text(text)));
+        Warning::failure(&score.warnings).map(|()| score)
     }
 }
 
 impl Extractor {
     /// A row with no text gets no values, and its reason as a warning.
-    pub fn measure_cell(&self, text: Cell) -> Measurements {
+    pub fn measure_cell(&self, text: Cell) -> Result<Measurements, DeepError> {
         let unmeasured = |reason: &str| Measurements {
             warnings: vec![Warning::Reader(reason.into())],
             ..self.measure(&read_text(""))
         };
-        text.map_or_else(unmeasured, |text| self.measure(&read_text(text)))
+        let measured = text.map_or_else(unmeasured, |text| self.measure(&read_text(text)));
+        Warning::failure(&measured.warnings).map(|()| measured)
     }
 }
 
@@ -106,32 +109,34 @@ pub enum RowJob {
 }
 
 impl RowJob {
-    fn each_cell(&self, text: Cell, cell: impl FnMut(&str, Value)) {
+    fn each_cell(&self, text: Cell, cell: impl FnMut(&str, Value)) -> Result<(), DeepError> {
         match self {
-            RowJob::Score(scorer) => scorer.score_cell(text).each_cell(false, scorer.explain, cell),
-            RowJob::Features(extractor) => extractor.each_cell(&extractor.measure_cell(text), cell),
+            RowJob::Score(scorer) => scorer.score_cell(text)?.each_cell(false, scorer.explain, cell),
+            RowJob::Features(extractor) => extractor.each_cell(&extractor.measure_cell(text)?, cell),
         }
+        Ok(())
     }
 
     /// With no rows yet.
     pub fn columns(&self) -> Columns {
         let mut columns = Columns::new();
-        self.each_cell(MISSING, |name, value| columns.push((name.into(), Column::like(value))));
+        self.each_cell(MISSING, |name, value| columns.push((name.into(), Column::like(value))))
+            .expect("a missing text needs no encoder");
         columns
     }
 
     /// Adds a row to [`RowJob::columns`].
-    pub fn push(&self, text: Cell, columns: &mut Columns) {
+    pub fn push(&self, text: Cell, columns: &mut Columns) -> Result<(), DeepError> {
         let mut columns = columns.iter_mut();
-        self.each_cell(text, |_, value| {
-            columns.next().into_iter().for_each(|(_, column)| column.push(value))
-        });
+        self.each_cell(text, |_, value| columns.next().into_iter().for_each(|(_, column)| column.push(value)))
     }
 
     /// The rows with their results beside them.
     pub fn extend(&self, rows: ParquetRows) -> Result<ParquetRows, crate::ReadError> {
-        let mut columns = self.columns();
-        rows.each_text(|text| self.push(text.map_or(MISSING, Ok), &mut columns))?;
-        Ok(rows.with(columns))
+        let (mut columns, mut failure) = (self.columns(), None);
+        rows.each_text(|text| {
+            failure = failure.take().or_else(|| self.push(text.map_or(MISSING, Ok), &mut columns).err())
+        })?;
+        failure.map_or_else(|| Ok(rows.with(columns)), |error| Err(crate::ReadError::Text(error.to_string())))
     }
 }

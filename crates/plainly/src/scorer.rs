@@ -5,7 +5,7 @@ use crate::detect::{Analysis, analyse};
 use crate::models::{Resolved, reading_time};
 use crate::packs::{self, UnknownLanguage};
 use crate::record::{one_line, rounded};
-use crate::{Explanation, Formulas, Level, Location, Model, Part, Score, Texts, Warning};
+use crate::{DeepError, Explanation, Formulas, Level, Location, Model, Part, Score, Texts, Warning};
 
 #[derive(Clone, Default)]
 pub struct ScoreOptions {
@@ -36,6 +36,8 @@ pub enum ScorerError {
     Language(#[from] UnknownLanguage),
     #[error(transparent)]
     Input(#[from] InputError),
+    #[error(transparent)]
+    Deep(#[from] DeepError),
     #[error("the model is for {0}, not {1}")]
     ModelLanguage(&'static str, &'static str),
     #[error("the model reads texts, and the table has no text column")]
@@ -80,7 +82,10 @@ impl Scorer {
     /// One score for each row of a table, for a model that reads its columns.
     pub fn score_table(&self, texts: &Texts) -> Result<Vec<Score>, ScorerError> {
         let score = |(at, own): (usize, Vec<Option<f64>>)| match (texts.documents.get(at), self.model.own()) {
-            (Some(document), _) => Ok(self.score_with(document, &own)),
+            (Some(document), _) => {
+                let score = self.score_with(document, &own);
+                Ok(Warning::failure(&score.warnings).map(|()| score)?)
+            }
             (None, Some(model)) if model.features().is_empty() => {
                 let resolved = Resolved::Trained(model);
                 let difficulty = Some(resolved.rounded(model.predict(&model.row(None, &own))));
@@ -143,7 +148,13 @@ impl Scorer {
             return Err(Warning::NotTheModelLanguage(own, model));
         }
         let warnings = Warning::about_whole(document, analysis.left_out);
-        if analysis.doc.sentences.is_empty() { Err(Warning::NoWords) } else { Ok((analysis, warnings)) }
+        if analysis.doc.sentences.is_empty() {
+            return Err(Warning::NoWords);
+        }
+        if self.model.is_deep() && !self.only_formulas {
+            self.model.resolve(analysis.pack).encoder(analysis.pack).map_err(Warning::NoEncoder)?;
+        }
+        Ok((analysis, warnings))
     }
 
     fn unscored(&self, warning: Warning) -> Score {
@@ -176,7 +187,11 @@ impl Scorer {
     ) -> Score {
         let resolved = (!self.only_formulas).then(|| self.model.resolve(pack));
         let corpus = resolved.and_then(Resolved::corpus);
-        let text = Text::new(passage, pack, corpus.as_ref()).parsed_by(parse);
+        let text = resolved.map_or_else(
+            || Text::new(passage, pack, None),
+            |model| model.text(passage, pack, corpus.as_ref()),
+        );
+        let text = text.parsed_by(parse);
         let formulas = Formulas(text.formulas().map(|value| Some(rounded(value?, 2))));
         let mut score =
             Score { lang: Some(pack.language.code()), counts: text.tally.all, formulas, ..Score::default() };

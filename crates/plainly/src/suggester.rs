@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use plainly_advise::lexicon::Lexicon;
-use plainly_advise::{Adviser, Ranking, Suggestion};
+use plainly_advise::{Adviser, Masked, Ranking, Suggestion};
 use plainly_formats::{InputError, read_records};
 use plainly_lang::LANGUAGES;
 use plainly_measure::{Pack, Passage};
@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::detect::analyse;
 use crate::packs::{self, PACKS, UnknownLanguage};
 use crate::record::rounded;
-use crate::{LexiconError, Lexicons, Warning, read_text};
+use crate::{DeepError, LexiconError, Lexicons, Warning, deep, read_text};
 
 /// The alternatives for one word.
 #[derive(Clone, Debug, Default, Serialize, utoipa::ToSchema)]
@@ -33,6 +33,7 @@ pub struct Suggester {
     advisers: Arc<[OnceLock<Adviser>; LANGUAGES.len()]>,
     pack: Option<&'static Pack>,
     ranking: Ranking,
+    is_deep: bool,
 }
 
 impl Suggester {
@@ -48,6 +49,12 @@ impl Suggester {
     /// With no language code, each sentence's language is detected.
     pub fn with_options(self, lang: Option<&str>, ranking: Ranking) -> Result<Suggester, UnknownLanguage> {
         Ok(Suggester { pack: lang.map(packs::find).transpose()?, ranking, ..self })
+    }
+
+    /// With a masked language model, which is fetched now if need be. It is for English, and for [`Suggester::suggest`] only.
+    pub fn deep(self) -> Result<Suggester, DeepError> {
+        deep::with_masked(self.pack.unwrap_or(&PACKS[0]), |_| ())?;
+        Ok(Suggester { is_deep: true, ..self })
     }
 
     pub(crate) fn adviser(&self, pack: &'static Pack) -> &Adviser {
@@ -85,15 +92,23 @@ impl Suggester {
             .map(|passage| adviser.parse(passage))
             .find_map(|sentence| Some((sentence.find(word)?, sentence)));
         match found {
-            Some((words, sentence)) => Alternatives {
-                word: word.into(),
-                lang,
-                complexity: adviser
-                    .complexity(&sentence, &words)
-                    .map(|complexity| rounded(complexity.into(), 3)),
-                suggestions: adviser.suggest(&sentence, words, self.ranking),
-                error: None,
-            },
+            Some((words, sentence)) => {
+                let suggest = |masked: Option<Masked>| {
+                    adviser.suggest_with(&sentence, words.clone(), self.ranking, masked)
+                };
+                let found = if self.is_deep {
+                    deep::with_masked(analysis.pack, |own| suggest(Some(own)))
+                } else {
+                    Ok(suggest(None))
+                };
+                let complexity = adviser.complexity(&sentence, &words).map(|own| rounded(own.into(), 3));
+                match found {
+                    Ok(suggestions) => {
+                        Alternatives { word: word.into(), lang, complexity, suggestions, error: None }
+                    }
+                    Err(error) => Alternatives { lang, ..failed(error.to_string()) },
+                }
+            }
             // Where no spaces part the words, the user may cut them in other places than the dictionary does.
             None if analysis.pack.language.share_in_own_script("").is_some() && sentence.contains(word) => {
                 Alternatives { word: word.into(), lang, ..Alternatives::default() }

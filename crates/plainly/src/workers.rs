@@ -1,5 +1,6 @@
 //! Threads that take jobs as they come and whose results are taken in the order given.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex};
@@ -8,6 +9,25 @@ use std::thread::Scope;
 /// How far submitting may run ahead of the oldest unfinished job, for each thread.
 const JOBS_AHEAD: usize = 16;
 const BYTES_AHEAD: usize = 32 << 20;
+
+thread_local! {
+    /// How many threads the job that runs on this one may use for itself. With none, there is one for each core.
+    static SHARE: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
+fn with_share<T>(threads: usize, work: impl FnOnce() -> T) -> T {
+    let before = SHARE.replace(Some(threads));
+    (work(), SHARE.set(before)).0
+}
+
+/// Runs work that is parallel within one text. Its threads end with it, so it is safe in a process that forks.
+#[cfg(feature = "deep")]
+pub(crate) fn on_own_share<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    match rayon::current_thread_index() {
+        Some(_) => work(),
+        None => with_threads(SHARE.get().unwrap_or_else(|| thread_count(None)).try_into().ok(), work),
+    }
+}
 
 type Task<J, R> = (J, SyncSender<R>);
 
@@ -50,7 +70,7 @@ where
 
     pub fn submit(&mut self, job: J, bytes: usize) -> Result<(), E> {
         if self.threads == 1 {
-            return (self.take)((self.work)(job));
+            return (self.take)(with_share(1, || (self.work)(job)));
         }
         // Threads start as they are needed, so a short run pays for none that it does not use.
         if self.started < self.threads {
@@ -72,7 +92,7 @@ where
 
     /// Does the last job on this thread, and takes every result.
     pub fn finish(mut self, job: J) -> Result<(), E> {
-        let last = (self.work)(job);
+        let last = with_share((self.threads - self.started).max(1), || (self.work)(job));
         self.take_until(0)?;
         (self.take)(last)
     }
@@ -81,6 +101,7 @@ where
         let (tasks, work) = (Arc::clone(&self.tasks), self.work);
         self.started += 1;
         self.scope.spawn(move || {
+            SHARE.set(Some(1));
             let next = || tasks.lock().ok()?.recv().ok();
             // The reply has nowhere to go once the run has stopped early.
             while next().is_some_and(|(job, reply)| reply.send(work(job)).is_ok()) {}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use plainly::batch::in_order;
 use plainly::rows::RowJob;
-use plainly::{Corpus, Extractor, ReaderSpeed, ScoreOptions, Selection};
+use plainly::{Corpus, DeepError, Extractor, ReaderSpeed, ScoreOptions, Selection};
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
 use serde::Serialize;
@@ -26,7 +26,7 @@ pub struct Job(RowJob);
 fn run<T: Serialize + Send>(
     texts: &Bound<PyIterator>,
     threads: Option<NonZeroUsize>,
-    work: impl Fn(&[Row]) -> T + Send + Sync,
+    work: impl Fn(&[Row]) -> Result<T, DeepError> + Send + Sync,
 ) -> PyResult<Py<PyList>> {
     let (py, texts, results) = (texts.py(), texts.clone().unbind(), PyList::empty(texts.py()).unbind());
     let mut count = 0;
@@ -43,7 +43,8 @@ fn run<T: Serialize + Send>(
         Ok((!rows.is_empty()).then_some((bytes, rows)))
     };
     // The rows come back with the result, so that their strings are let go while the lock is held.
-    let take = |(_rows, result): (Vec<Row>, T)| {
+    let take = |(_rows, result): (Vec<Row>, Result<T, DeepError>)| {
+        let result = result.map_err(failed)?;
         Python::attach(|py| (results.bind(py).append(pythonize::pythonize(py, &result)?), drop(_rows)).0)
     };
     let chunks = std::iter::from_fn(|| Python::attach(&mut next_chunk).transpose());
@@ -99,6 +100,7 @@ impl Job {
     /// A text in a language that Plainly lacks is an error, as it is for the command.
     fn one(&self, py: Python, text: Input) -> PyResult<Py<PyAny>> {
         let checked = |warnings: &[plainly::Warning]| {
+            plainly::Warning::failure(warnings).map_err(failed)?;
             warnings.iter().find(|own| own.is_wrong_language()).map(failed).map_or(Ok(()), Err)
         };
         match &self.0 {
@@ -117,10 +119,12 @@ impl Job {
     fn records(&self, texts: &Bound<PyIterator>, threads: Option<NonZeroUsize>) -> PyResult<Py<PyList>> {
         match &self.0 {
             RowJob::Score(scorer) => run(texts, threads, |rows| {
-                rows.iter().map(|row| scorer.score_cell(row.cell())).collect::<Vec<_>>()
+                rows.iter().map(|row| scorer.score_cell(row.cell())).collect::<Result<Vec<_>, _>>()
             }),
             RowJob::Features(extractor) => run(texts, threads, |rows| {
-                rows.iter().map(|row| extractor.named(extractor.measure_cell(row.cell()))).collect::<Vec<_>>()
+                rows.iter()
+                    .map(|row| Ok(extractor.named(extractor.measure_cell(row.cell())?)))
+                    .collect::<Result<Vec<_>, _>>()
             }),
         }
     }
@@ -130,8 +134,8 @@ impl Job {
         let empty = self.0.columns();
         run(texts, threads, |rows| {
             let mut columns = empty.clone();
-            rows.iter().for_each(|row| self.0.push(row.cell(), &mut columns));
-            columns.into_iter().map(|(_, column)| column).collect::<Vec<_>>()
+            rows.iter().try_for_each(|row| self.0.push(row.cell(), &mut columns))?;
+            Ok(columns.into_iter().map(|(_, column)| column).collect::<Vec<_>>())
         })
     }
 

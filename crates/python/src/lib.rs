@@ -125,10 +125,27 @@ fn check(
 }
 
 #[pyfunction]
-fn suggest(py: Python, word: &str, sentence: &str, lang: Option<&str>, ranking: &str) -> PyResult<Py<PyAny>> {
+fn suggest(
+    py: Python,
+    word: &str,
+    sentence: &str,
+    lang: Option<&str>,
+    ranking: &str,
+    model: &str,
+) -> PyResult<Py<PyAny>> {
     record(py, || {
         let ranking = plainly::chosen(ranking, "ranking", &Ranking::ALL, Ranking::name).map_err(failed)?;
-        let found = suggester()?.clone().with_options(lang, ranking).map_err(failed)?.suggest(word, sentence);
+        let is_deep =
+            plainly::chosen(
+                model,
+                "model",
+                &[false, true],
+                |is_deep| if is_deep { "deep" } else { "default" },
+            )
+            .map_err(failed)?;
+        let suggester = suggester()?.clone().with_options(lang, ranking).map_err(failed)?;
+        let found =
+            if is_deep { suggester.deep().map_err(failed)? } else { suggester }.suggest(word, sentence);
         found.error.as_ref().map(failed).map_or(Ok(found.clone()), Err)
     })
 }
@@ -154,6 +171,7 @@ fn command(py: Python, arguments: Vec<OsString>) -> PyResult<u8> {
 
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
+    plainly::on_download(plainly_cli::show_download);
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("PlainlyError", module.py().get_type::<PlainlyError>())?;
     module.add_class::<Model>()?;

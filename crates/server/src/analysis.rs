@@ -45,7 +45,8 @@ pub struct Writing {
 pub struct Analyser {
     pub writing: Writing,
     pub is_closed: bool,
-    pub has_studies: bool,
+    /// Whether short work may hold up a thread that serves requests.
+    pub may_work_inline: bool,
     pub public_url: Option<crate::PublicUrl>,
     pub sessions: editor::Sessions,
     admitted: Semaphore,
@@ -156,7 +157,13 @@ impl Analyser {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Analyser {
             is_closed: options.is_closed(),
-            has_studies: options.store.is_some(),
+            may_work_inline: options.store.is_none()
+                && !options
+                    .writing
+                    .models
+                    .values()
+                    .chain([&options.writing.settings.for_any_file().model])
+                    .any(Model::is_deep),
             writing: options.writing.clone(),
             public_url: options.public_url.clone(),
             sessions: editor::Sessions::default(),

@@ -21,6 +21,7 @@ mod power;
 mod ranking_svm;
 mod ridge;
 mod sparse;
+mod sparse_ridge;
 mod summary;
 mod two_samples;
 
@@ -45,6 +46,7 @@ pub use power::{planned_pairs, power_of_f};
 pub use ranking_svm::{Loss, Preferences, RankingSvm};
 pub use ridge::{Linear, Ridge};
 pub use sparse::{SparseExample, SparseRegression};
+pub use sparse_ridge::{SparseRow, sparse_dot, sparse_ridge};
 pub use summary::{mean, pearson, quantile, rmse, standard_deviation, straight_line};
 pub use two_samples::{Difference, Moments, holm};
 

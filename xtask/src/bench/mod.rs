@@ -2,6 +2,7 @@
 
 mod advice;
 mod analysis;
+mod deep;
 mod editing;
 mod inputs;
 mod learning;
@@ -26,6 +27,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("score", score),
     ("analysis", analysis::run),
     ("advice", advice::run),
+    ("deep", deep::run),
     ("studies", studies::run),
     ("editing", editing::run),
     ("python", python::package),

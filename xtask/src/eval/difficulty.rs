@@ -41,7 +41,7 @@ pub fn english(data: &Data, product: &Product, board: &mut Scoreboard) -> Result
         };
     let clear = data.for_measuring("en/clear/test.jsonl.gz")?;
     let clear_scores =
-        correlate("CLEAR test, Pearson", &clear, &|text| -text.number("easiness"), Some(0.81))?;
+        correlate("CLEAR test, Pearson", &clear, &|text| -text.number("easiness"), Some(0.825))?;
     let mut medical = data.for_measuring("en/medreadme/train.jsonl")?;
     medical.extend(data.for_measuring("en/medreadme/dev.jsonl")?);
     correlate("MedReadMe sentences, Pearson", &medical, &|text| text.number("difficulty"), Some(0.72))?;

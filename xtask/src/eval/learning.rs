@@ -38,7 +38,7 @@ pub fn evaluated(data: &Data, product: &Product, board: &mut Scoreboard) -> Resu
     let versions = ["--easier", "easy", "--harder", "hard", "--group", "doc_id"];
     for (settings, options) in [
         (
-            "the shipped model's settings",
+            "the open model's settings",
             &["--learner", "ranking-svm", "--known-signs", "--features", &features][..],
         ),
         ("default settings", &[]),
@@ -130,6 +130,15 @@ pub fn shipped(data: &Data, product: &Product, board: &mut Scoreboard) -> Result
             at_least(floor),
             &beside,
         );
+    }
+    for (model, floor) in [("default", Some(76.0)), ("deep", None)] {
+        // Its folds need the deep model's states, so the figure is the one taken when the pack was built.
+        let output =
+            product.command().args(["models", model, "--lang", "nl", "--format", "jsonl"]).output()?;
+        let accuracy =
+            crate::data::records(&String::from_utf8(output.stdout)?)?[0].0["accuracy"][0]["value"].as_f64();
+        let name = format!("Dutch pairs, documents held out, the model `{model}`, from its card, %");
+        board.add(&name, 100.0 * accuracy.unwrap_or(f64::NAN), at_least(floor), "");
     }
     for (name, file, label, sign, floor) in [
         ("CLEAR test", "en/clear/test.jsonl.gz", "easiness", -1.0, Some(0.68)),

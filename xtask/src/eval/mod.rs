@@ -2,6 +2,7 @@
 
 mod contrast;
 mod counting;
+mod deep;
 mod difficulty;
 mod japanese;
 mod learning;
@@ -30,6 +31,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("reliability", learning::reliability),
     ("suggestions", suggestions::run),
     ("studies", studies::run),
+    ("deep-difficulty", deep::difficulty),
+    ("deep-suggestions", deep::suggestions),
 ];
 
 pub fn run(data: &Data, wanted: &[String]) -> anyhow::Result<()> {

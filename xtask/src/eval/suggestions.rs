@@ -8,7 +8,7 @@ use crate::product::Product;
 use crate::scoreboard::{Scoreboard, at_least};
 
 /// The items of a set, each with what `suggest` made of it.
-fn suggested(items: &str, options: &[&str], product: &Product) -> Result<Vec<(Record, Record)>> {
+pub(super) fn suggested(items: &str, options: &[&str], product: &Product) -> Result<Vec<(Record, Record)>> {
     let file = crate::product::temporary("jsonl", items)?;
     // A word that is not in its sentence makes the command fail, and counts as a miss.
     let output =
@@ -34,7 +34,7 @@ fn texts<'r>(
 }
 
 /// The share of items with a gold substitute among the first `count` replacements.
-fn potential(results: &[(Record, Record)], count: usize) -> f64 {
+pub(super) fn potential(results: &[(Record, Record)], count: usize) -> f64 {
     percent(results.iter().map(|(item, found)| {
         texts(found, "suggestions", Some("replacement"))
             .take(count)

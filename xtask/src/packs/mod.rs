@@ -3,6 +3,7 @@
 
 mod bigrams;
 mod casing;
+pub mod deep;
 pub mod en;
 pub mod ja;
 mod nativeness;
@@ -37,15 +38,19 @@ const PARTS: &[(&str, Recipe)] = &[
     }),
     ("en/bigrams", en::bigrams),
     ("en/scale", en::difficulty::scale),
-    ("en/difficulty", en::difficulty::build),
+    ("en/deep", en::deep::deep),
+    ("en/difficulty", en::deep::distilled),
     ("en/open", en::models::open),
     ("en/reading-time", en::models::reading_time),
     ("en/thesaurus", en::thesaurus::build),
+    ("en/masked", en::masked::build),
     ("nl/lexicon", nl::lexicon),
     ("nl/syntax", nl::syntax),
     ("nl/reference", |data| reference::build(pack("nl")?.language, &nl::reference_documents(data)?)),
     ("nl/vectors", |data| vectors::multilingual(data, pack("nl")?.language, &nl::reference_documents(data)?)),
     ("nl/open", nl::models::open),
+    ("nl/deep", |data| nl::models::material(data)?.deep(data)),
+    ("nl/distilled", |data| nl::models::material(data)?.distilled(data)),
     ("nl/reading-time", nl::models::reading_time),
     ("nl/thesaurus", nl::thesaurus::build),
     ("ja/lexicon", ja::lexicon),
@@ -54,6 +59,8 @@ const PARTS: &[(&str, Recipe)] = &[
     ("ja/reference", |data| reference::build(pack("ja")?.language, &ja::reference_texts(data, 3)?)),
     ("ja/vectors", |data| vectors::multilingual(data, pack("ja")?.language, &ja::reference_texts(data, 3)?)),
     ("ja/open", ja::models::open),
+    ("ja/deep", |data| ja::models::material(data)?.deep(data)),
+    ("ja/distilled", |data| ja::models::material(data)?.distilled(data)),
     ("ja/reading-time", ja::models::reading_time),
     ("ja/thesaurus", ja::thesaurus),
 ];

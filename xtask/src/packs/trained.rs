@@ -1,10 +1,11 @@
 //! The models that come from the same code as `plainly train`: the open ones, and those of reading time.
 
 use anyhow::Result;
+use plainly_lang::Doc;
 use plainly_lang::pack::PartBuf;
 use plainly_measure::features::Selection;
 use plainly_measure::learn::{Evaluation, Examples, Labels, Learner, Measured, Model, Settings, Task};
-use plainly_measure::{Card, FORMULAS, Pack, Passage, Text, TrainingSource};
+use plainly_measure::{Card, Encode, FORMULAS, Pack, Passage, Text, TrainingSource};
 use rayon::prelude::*;
 
 use super::with_doc;
@@ -20,16 +21,14 @@ pub struct Lesson {
     pub limits: &'static [&'static str],
 }
 
-fn each_text<T: Send>(
+pub fn each_text<T: Send>(
     pack: &Pack,
-    texts: impl IndexedParallelIterator<Item = impl AsRef<str>>,
+    texts: &[impl AsRef<str> + Sync],
+    encoder: Option<&dyn Encode>,
     measure: impl Fn(&Text) -> T + Sync,
 ) -> Vec<T> {
-    texts
-        .map(|text| {
-            with_doc(pack.language, text.as_ref(), |doc| measure(&Text::new(Passage::whole(doc), pack, None)))
-        })
-        .collect()
+    let measure = |doc: &Doc| measure(&Text::new(Passage::whole(doc), pack, None).encoded_by(encoder));
+    texts.par_iter().map(|text| with_doc(pack.language, text.as_ref(), measure)).collect()
 }
 
 impl Lesson {
@@ -42,9 +41,12 @@ impl Lesson {
         labels: impl FnOnce(&[Measured]) -> Labels,
     ) -> Result<Model> {
         let selection = Selection::new(self.features)?;
-        let measured = each_text(self.pack, self.texts.par_iter().map(|(text, _)| text), |text| {
-            Measured::of(text, &selection)
-        });
+        let measured = each_text(
+            self.pack,
+            &self.texts.iter().map(|(text, _)| text).collect::<Vec<_>>(),
+            None,
+            |text| Measured::of(text, &selection),
+        );
         let examples = Examples::new(
             &selection,
             &measured,
@@ -104,11 +106,9 @@ impl Lesson {
         )?;
         let grade = FORMULAS.iter().position(|formula| formula.name == "flesch_kincaid_grade").unwrap_or(0);
         let (rows, grades): (Vec<Vec<f32>>, Vec<Option<f64>>) =
-            each_text(pack, reference.par_iter(), |text| {
-                (model.row(Some(text), &[]), text.formulas()[grade])
-            })
-            .into_iter()
-            .unzip();
+            each_text(pack, reference, None, |text| (model.row(Some(text), &[]), text.formulas()[grade]))
+                .into_iter()
+                .unzip();
         model.rank_among(&rows, grades.into_iter().collect::<Option<Vec<f64>>>().as_deref());
         Ok(model.write())
     }

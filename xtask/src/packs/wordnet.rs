@@ -138,6 +138,15 @@ impl WordNet {
         Ok(wordnet)
     }
 
+    /// The words that it has as opposites of a synset or of its kin.
+    pub fn opposites(&self, number: usize) -> impl Iterator<Item = &str> {
+        let kin = self.synsets[number].linked(&["&", "@"]).chain([number]);
+        let opposed = kin.flat_map(|kin| self.synsets[kin].linked(&["!"]));
+        let all = opposed
+            .flat_map(|opposite| self.synsets[opposite].linked(&["&", "~"]).take(40).chain([opposite]));
+        all.flat_map(|opposite| &self.synsets[opposite].words).map(String::as_str)
+    }
+
     /// A field passes down to hyponyms, to its domain's members, and to the adjectives and adverbs that pertain to them.
     fn mark_fields(&mut self) {
         for synset in &mut self.synsets {

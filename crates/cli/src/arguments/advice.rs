@@ -22,7 +22,7 @@ pub struct SettingsArguments {
     /// Who is to read it [default: public]
     #[arg(long, ignore_case = true, value_parser = one_of(Audience::ALL.map(|own| (own.name(), own))))]
     pub audience: Option<Audience>,
-    /// The model of difficulty: default, open, or a file from `plainly train`
+    /// The model of difficulty: default, open, deep, or a file from `plainly train`
     #[arg(long, value_name = "NAME|FILE")]
     pub model: Option<String>,
     /// The language of the messages [default: the document's]
@@ -81,6 +81,9 @@ pub struct SuggestArguments {
     /// How to choose and order the alternatives
     #[arg(long, ignore_case = true, default_value = "context")]
     pub ranking: RankingChoice,
+    /// With deep, a masked language model proposes and reranks the substitutes of general English words
+    #[arg(long, ignore_case = true, value_name = "NAME", value_parser = ["default", "deep"], conflicts_with = "ranking")]
+    pub model: Option<String>,
     /// The language: en, nl or ja [default: detected for each sentence]
     #[arg(long, value_name = "CODE")]
     pub lang: Option<String>,

@@ -28,6 +28,9 @@ use crate::{Stop, messages};
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+    /// Read a deep model's encoder from this folder, and fetch nothing
+    #[arg(long, global = true, value_name = "DIR", env = "PLAINLY_ENCODER", help_heading = "Deep models")]
+    pub encoder: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -168,7 +171,7 @@ fn reader_speed(given: &str) -> Result<ReaderSpeed, &'static str> {
 
 #[derive(Args)]
 pub struct ModelChoice {
-    /// The model of difficulty: default, open, or a file from `plainly train`
+    /// The model of difficulty: default, open, deep, or a file from `plainly train`
     #[arg(id = "model", long, value_name = "NAME|FILE", default_value = "default")]
     pub name: String,
 }

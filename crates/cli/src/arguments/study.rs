@@ -118,8 +118,8 @@ pub struct ServeArguments {
     /// Let anybody who can connect use the editor and the API
     #[arg(long, conflicts_with = "token")]
     pub public: bool,
-    /// Offer a model from `plainly train`, under its file's name; may be repeated
-    #[arg(long = "model", value_name = "FILE")]
+    /// Offer the model deep, or one from `plainly train` under its file's name; may be repeated
+    #[arg(long = "model", value_name = "deep|FILE")]
     pub models: Vec<String>,
     /// The settings that the editor and the API start from [default: the nearest plainly.toml]
     #[arg(long, value_name = "FILE")]

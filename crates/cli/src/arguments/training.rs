@@ -37,7 +37,7 @@ pub struct EvaluateArguments {
     /// One or more, with commas between [default: ridge for score, forest for pairs, ranking-svm for rank]
     #[arg(long, value_name = "NAMES", ignore_case = true, value_delimiter = ',', value_parser = learners())]
     pub learner: Vec<Learner>,
-    /// Also test a finished model: default, open or a file. With no --learner, nothing is trained
+    /// Also test a finished model: default, open, deep or a file. With no --learner, nothing is trained
     #[arg(long, value_name = "NAME|FILE")]
     pub model: Option<String>,
     #[command(flatten)]

@@ -138,3 +138,16 @@ fn a_report_stands_alone_and_keeps_ids_as_text() {
     assert!(!page.contains("<script") && !page.contains("href") && !page.contains("src="));
     assert!(run(&folder, "judgments report b.csv -o b.csv").messages.contains("is an input"));
 }
+
+#[cfg(not(feature = "deep"))]
+#[test]
+fn a_build_without_the_deep_models_says_how_to_get_them() {
+    let folder = folder(&[("a.txt", TEXT)]);
+    for arguments in
+        ["score a.txt --model deep", "suggest big --model deep", "features a.txt --features encoder"]
+    {
+        let outcome = finish(&mut plainly(folder.path(), arguments), "");
+        assert_eq!((outcome.code, &*outcome.out), (2, ""));
+        assert!(outcome.messages.contains("build with --features deep"), "{}", outcome.messages);
+    }
+}

@@ -5,11 +5,14 @@
 //!   reads topic and style, and takes over as a text comes to hold more different words.
 
 mod fit;
+mod heads;
 mod landmarks;
 mod model;
 mod scale;
+mod sets;
 
 pub(crate) use fit::grade_curve;
-pub use fit::{Example, Fitter, Link, TrainingSet};
+pub use fit::{Fitter, Vectors};
 pub use model::{Estimate, Model};
 pub use scale::Scale;
+pub use sets::{Example, Link, TrainingSet, is_held_out};

@@ -44,6 +44,41 @@ pub struct Estimate {
     pub interval: [f32; 2],
 }
 
+/// Each head's weights on a text's vector.
+enum Vectors<'a> {
+    Words(WordWeights<'a>),
+    Encoder { weights: &'a [[f32; 2]], adapters: &'a [u8] },
+}
+
+struct WordWeights<'a> {
+    /// By word, casing and head.
+    words: &'a [[[i16; 2]; 2]],
+    pieces: Pieces<'a>,
+    piece_weights: &'a [[i16; 2]],
+}
+
+impl WordWeights<'_> {
+    #[inline]
+    fn of(&self, token: &Token, passage: Passage) -> [i16; 2] {
+        match self.words.get(token.id as usize) {
+            Some(weights) => weights[Casing::of(token) as usize],
+            None if token.id == Token::UNLISTED => self.unlisted(passage.doc.word(token), Casing::of(token)),
+            None => [0; 2],
+        }
+    }
+
+    #[inline(never)]
+    fn unlisted(&self, word: &str, casing: Casing) -> [i16; 2] {
+        let (mut sums, mut count) = ([0i64; 2], 0);
+        for weights in
+            self.pieces.split(word, casing).filter_map(|piece| self.piece_weights.get(piece as usize))
+        {
+            (sums, count) = ([sums[0] + i64::from(weights[0]), sums[1] + i64::from(weights[1])], count + 1);
+        }
+        sums.map(|sum| (sum / count.max(1)) as i16)
+    }
+}
+
 pub struct Model<'a> {
     card: Card,
     heads: &'a [Head; 2],
@@ -51,10 +86,7 @@ pub struct Model<'a> {
     landmarks: &'a Landmarks,
     landmark_weights: &'a [f32; LANDMARKS],
     typical_bend: f32,
-    /// By word, casing and head.
-    word_weights: &'a [[[i16; 2]; 2]],
-    pieces: Pieces<'a>,
-    piece_weights: &'a [[i16; 2]],
+    vectors: Vectors<'a>,
     /// The features of the average reference text.
     typical: Sums,
     /// By the log of the number of words.
@@ -74,9 +106,14 @@ impl<'a> Model<'a> {
             landmarks: part.value("landmarks")?,
             landmark_weights: part.value("landmark_weights")?,
             typical_bend: *part.value("typical_bend")?,
-            word_weights: part.section("word_weights")?,
-            pieces: Pieces::open(part)?,
-            piece_weights: part.section("piece_weights")?,
+            vectors: match part.section("state_weights") {
+                Ok(weights) => Vectors::Encoder { weights, adapters: part.section("adapters")? },
+                Err(_) => Vectors::Words(WordWeights {
+                    words: part.section("word_weights")?,
+                    pieces: Pieces::open(part)?,
+                    piece_weights: part.section("piece_weights")?,
+                }),
+            },
             typical: Sums(*part.value("typical")?),
             interval: [part.section("interval_low")?, part.section("interval_high")?],
             grades: part.section("grades")?,
@@ -87,31 +124,32 @@ impl<'a> Model<'a> {
         &self.card
     }
 
+    /// Those of a deep model, whose [`Text`]s need an encoder that has them.
+    pub fn adapters(&self) -> Option<&'a [u8]> {
+        if let Vectors::Encoder { adapters, .. } = self.vectors { Some(adapters) } else { None }
+    }
+
     /// The profile that [`Model::estimate`] needs. It must be asked for before any feature of the text is.
     pub fn profile<'t>(&self, text: &'t Text) -> &'t Profile {
-        text.profile_by(|profiler| self.weighted_profile(profiler, text.passage))
-            .expect("the model's language has a profiler")
-    }
-
-    fn weighted_profile(&self, profiler: &Profiler, passage: Passage) -> Profile {
-        profiler.profile_with(passage, |token| match self.word_weights.get(token.id as usize) {
-            Some(weights) => weights[Casing::of(token) as usize],
-            None if token.id == Token::UNLISTED => {
-                self.unlisted_weights(passage.doc.word(token), Casing::of(token))
+        let profile = |profiler: &Profiler| match &self.vectors {
+            Vectors::Words(weights) => {
+                profiler.profile_with(text.passage, |token| weights.of(token, text.passage))
             }
-            None => [0; 2],
-        })
-    }
-
-    #[inline(never)]
-    fn unlisted_weights(&self, word: &str, casing: Casing) -> [i16; 2] {
-        let (mut sums, mut count) = ([0i64; 2], 0);
-        for weights in
-            self.pieces.split(word, casing).filter_map(|piece| self.piece_weights.get(piece as usize))
-        {
-            (sums, count) = ([sums[0] + i64::from(weights[0]), sums[1] + i64::from(weights[1])], count + 1);
-        }
-        sums.map(|sum| (sum / count.max(1)) as i16)
+            Vectors::Encoder { weights, .. } => {
+                // Every word weighs what the whole text's state does.
+                let state = text.state().expect("a deep model's text has an encoder");
+                let weigh = |head: usize| {
+                    state.iter().zip(*weights).map(|(value, own)| value * own[head]).sum::<f32>()
+                };
+                let (mut profile, weights) =
+                    (profiler.profile_with(text.passage, |_| [1; 2]), [weigh(0), weigh(1)]);
+                for sums in profile.sentences.iter_mut().chain([&mut profile.features]) {
+                    sums.0[WORD_WEIGHTS..].iter_mut().zip(weights).for_each(|(sum, weight)| *sum *= weight);
+                }
+                profile
+            }
+        };
+        text.profile_by(profile).expect("the model's language has a profiler")
     }
 
     pub fn estimate(&self, profile: &Profile) -> Estimate {

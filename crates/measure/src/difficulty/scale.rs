@@ -33,6 +33,15 @@ impl<'a> Scale<'a> {
     pub fn difficulty(&self, latent: f32) -> f64 {
         interpolate(self.curve, latent).into()
     }
+
+    /// The inverse of [`Scale::difficulty`].
+    pub fn latent(&self, difficulty: f64) -> f64 {
+        interpolate(
+            &self.curve.iter().map(|&[latent, own]| [own, latent]).collect::<Vec<_>>(),
+            difficulty as f32,
+        )
+        .into()
+    }
 }
 
 #[cfg(test)]

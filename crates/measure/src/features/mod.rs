@@ -2,6 +2,7 @@
 //! them, and output columns, selection and the reference page all come from [`features`].
 
 mod discourse;
+mod encoder;
 mod profile;
 mod reference;
 mod syntax;
@@ -19,6 +20,8 @@ pub enum Layer {
     /// Words, and the statistics of a reference corpus.
     Reference,
     Syntax,
+    /// A transformer, which is fetched. Its features are measured only when they are named.
+    Encoder,
 }
 
 #[derive(Clone, Debug)]
@@ -32,6 +35,8 @@ pub struct Feature {
     pub direction: Option<Direction>,
     pub meaning: String,
     group: usize,
+    /// Its place in its group.
+    column: usize,
 }
 
 /// Changes whenever the meaning of a feature does.
@@ -75,7 +80,7 @@ struct Group {
     measure: fn(&Text) -> Values,
 }
 
-const GROUPS: [Group; 14] = [
+const GROUPS: [Group; 15] = [
     vocabulary::SURFACE,
     reference::CHARACTERS,
     reference::KEYNESS,
@@ -90,6 +95,7 @@ const GROUPS: [Group; 14] = [
     vocabulary::VECTORS,
     profile::PROFILE,
     vocabulary::LENGTH,
+    encoder::ENCODER,
 ];
 
 fn ratio(above: usize, below: usize) -> Option<f64> {
@@ -112,14 +118,17 @@ fn spread(values: impl Iterator<Item = f64>) -> [Option<f64>; 3] {
 pub fn features() -> &'static [Feature] {
     static FEATURES: LazyLock<Vec<Feature>> = LazyLock::new(|| {
         let of_group = |(index, group): (usize, &'static Group)| {
-            (group.columns)().into_iter().map(move |Column { name, languages, direction, meaning }| Feature {
-                name: format!("{}.{name}", group.name),
-                languages,
-                layer: group.layer,
-                direction,
-                meaning,
-                group: index,
-            })
+            (group.columns)().into_iter().zip(0..).map(
+                move |(Column { name, languages, direction, meaning }, column)| Feature {
+                    name: format!("{}.{name}", group.name),
+                    languages,
+                    layer: group.layer,
+                    direction,
+                    meaning,
+                    group: index,
+                    column,
+                },
+            )
         };
         GROUPS.iter().enumerate().flat_map(of_group).collect()
     });
@@ -133,58 +142,56 @@ pub struct UnknownFeature(String);
 /// Some of the features.
 #[derive(Clone, Debug)]
 pub struct Selection {
-    is_chosen: Vec<bool>,
+    /// In the order of output.
+    chosen: Vec<&'static Feature>,
     /// Whether a model is to be kept from seeing the length of a text.
     hides_length: bool,
 }
 
 impl Selection {
-    /// Each name is a group, a part of one, a feature, or `all`. No names means all.
+    /// Each name is a group, a part of one, a feature, or `all`. No names means all, which leaves out the encoder.
     pub fn new(names: &[impl AsRef<str>]) -> Result<Selection, UnknownFeature> {
-        let mut is_chosen = vec![names.is_empty(); features().len()];
-        for name in names.iter().map(|name| name.as_ref().trim().to_lowercase()) {
-            let is_named = |feature: &Feature| {
-                name == "all"
-                    || feature
-                        .name
-                        .strip_prefix(&name)
-                        .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-            };
-            if !features().iter().any(is_named) {
-                return Err(UnknownFeature(name));
-            }
-            is_chosen
-                .iter_mut()
-                .zip(features())
-                .for_each(|(is_chosen, feature)| *is_chosen |= is_named(feature));
+        let mut names: Vec<String> = names.iter().map(|name| name.as_ref().trim().to_lowercase()).collect();
+        names.extend(names.is_empty().then(|| "all".into()));
+        let is_named = |feature: &Feature, name: &str| {
+            name == "all" && feature.layer != Layer::Encoder
+                || feature
+                    .name
+                    .strip_prefix(name)
+                    .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        match names.iter().find(|name| !features().iter().any(|feature| is_named(feature, name))) {
+            Some(name) => Err(UnknownFeature(name.clone())),
+            None => Ok(Selection::of(
+                features().iter().filter(|own| names.iter().any(|name| is_named(own, name))),
+            )),
         }
-        Ok(Selection::of_flags(is_chosen))
     }
 
-    fn of_flags(is_chosen: Vec<bool>) -> Selection {
-        let chosen = || {
-            features().iter().zip(&is_chosen).filter(|(_, is_chosen)| **is_chosen).map(|(feature, _)| feature)
-        };
-        Selection {
-            hides_length: !chosen().any(Feature::is_length) && chosen().any(Feature::grows_with_length),
-            is_chosen,
-        }
+    fn of(chosen: impl Iterator<Item = &'static Feature>) -> Selection {
+        let chosen: Vec<&Feature> = chosen.collect();
+        let hides_length =
+            !chosen.iter().any(|own| own.is_length()) && chosen.iter().any(|own| own.grows_with_length());
+        Selection { chosen, hides_length }
     }
 
     pub fn none() -> Selection {
-        Selection::of_flags(vec![false; features().len()])
+        Selection::of(std::iter::empty())
     }
 
-    /// What a model reads unless it is told otherwise: everything but length.
+    /// What a model reads unless it is told otherwise: everything but length and the encoder.
     pub fn for_models() -> Selection {
-        Selection::of_flags(features().iter().map(|feature| !feature.is_length()).collect())
+        Selection::of(features().iter().filter(|own| !own.is_length() && own.layer != Layer::Encoder))
     }
 
+    /// `indices` are in order.
     pub(crate) fn of_indices(indices: &[usize], counts_length: bool) -> Selection {
-        let mut is_chosen = vec![false; features().len()];
-        indices.iter().for_each(|&index| is_chosen[index] = true);
-        let selection = Selection::of_flags(is_chosen);
+        let selection = Selection::of(indices.iter().map(|&index| &features()[index]));
         Selection { hides_length: selection.hides_length && !counts_length, ..selection }
+    }
+
+    pub fn needs_encoder(&self) -> bool {
+        self.chosen.last().is_some_and(|feature| feature.layer == Layer::Encoder)
     }
 
     /// Unless length is among the features, those that grow with it are the mean over windows of a few sentences.
@@ -193,11 +200,7 @@ impl Selection {
         if !self.hides_length || sentences <= WINDOW_SENTENCES {
             return values;
         }
-        let is_chosen = features()
-            .iter()
-            .zip(&self.is_chosen)
-            .map(|(feature, &is_chosen)| is_chosen && feature.grows_with_length());
-        let growing = Selection { is_chosen: is_chosen.collect(), hides_length: false };
+        let growing = Selection::of(self.features().filter(|feature| feature.grows_with_length()));
         // The last window reaches back, so that all are of one size.
         let starts =
             (0..sentences).step_by(WINDOW_SENTENCES).map(|start| start.min(sentences - WINDOW_SENTENCES));
@@ -215,28 +218,17 @@ impl Selection {
     }
 
     pub fn features(&self) -> impl Iterator<Item = &'static Feature> {
-        features()
-            .iter()
-            .zip(&self.is_chosen)
-            .filter(|(_, is_chosen)| **is_chosen)
-            .map(|(feature, _)| feature)
+        self.chosen.iter().copied()
     }
 
     /// One value for each of [`Selection::features`].
     pub fn measure(&self, text: &Text) -> Vec<Option<f64>> {
-        let language = text.pack.language;
-        let (mut values, mut is_chosen) = (Vec::new(), &self.is_chosen[..]);
-        for group in features().chunk_by(|a, b| a.group == b.group) {
-            let chosen = is_chosen.split_off(..group.len()).expect("there is a flag for each feature");
-            if chosen.contains(&true) {
-                let measured = (GROUPS[group[0].group].measure)(text);
-                assert_eq!(measured.len(), group.len(), "a group fills each of its columns");
-                let applies = |feature: &Feature| {
-                    feature.languages.is_empty() || feature.languages.contains(&language.code())
-                };
-                let kept = group.iter().zip(measured).zip(chosen).filter(|(_, is_chosen)| **is_chosen);
-                values.extend(kept.map(|((feature, value), _)| value.filter(|_| applies(feature))));
-            }
+        let (language, mut values) = (text.pack.language.code(), Vec::with_capacity(self.chosen.len()));
+        for chosen in self.chosen.chunk_by(|a, b| a.group == b.group) {
+            let measured = (GROUPS[chosen[0].group].measure)(text);
+            let applies =
+                |feature: &Feature| feature.languages.is_empty() || feature.languages.contains(&language);
+            values.extend(chosen.iter().map(|feature| measured[feature.column].filter(|_| applies(feature))));
         }
         values
     }

@@ -65,7 +65,7 @@ const BASELINES: [(&str, &str, Direction); 2] = [
 
 /// One text's features and baselines. NaN stands for no value.
 pub struct Measured {
-    features: Vec<f32>,
+    pub(super) features: Vec<f32>,
     baselines: Vec<f32>,
     pub words: u32,
 }

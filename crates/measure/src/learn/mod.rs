@@ -5,6 +5,7 @@ mod evaluate;
 mod examples;
 mod fit;
 mod folds;
+mod linked;
 mod metrics;
 mod model;
 mod predictor;
@@ -13,6 +14,7 @@ mod train;
 
 pub use evaluate::{Evaluation, Kind, Record};
 pub use examples::{Examples, Labels, Measured};
+pub use linked::LinkedSet;
 pub use metrics::Outcomes;
 pub use model::{Coefficient, Effect, Model, ModelError, Verdict};
 use plainly_stats::FitError;

@@ -4,13 +4,15 @@ use plainly_lang::pack::{PackError, Part, PartBuf, PartWriter};
 use plainly_stats::{Knot, Matrix, interpolate, logistic, mean, quantile};
 use serde::{Deserialize, Serialize};
 
-use super::Task;
 use super::predictor::{Fitted, Lean};
-use crate::features::{Selection, features};
+use super::{Measured, Task};
+use crate::features::{Feature, Selection, features};
 use crate::{Card, Corpus, Text};
 
 /// Of a model's sections. The container around them has a version of its own.
 const FORMAT: u32 = 1;
+/// Groups whose columns mean nothing one by one.
+const OF_AXES: [&str; 2] = ["vectors", "encoder"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum ModelError {
@@ -45,7 +47,7 @@ pub struct Coefficient {
     pub p: Option<f64>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Description {
     pub card: Card,
     pub features: Vec<String>,
@@ -95,7 +97,7 @@ impl Verdict {
     }
 }
 
-/// What one feature does to a result. All the vectors' axes are one feature, which has no value.
+/// What one feature does to a result. All the axes of the vectors, or of the encoder, are one feature, which has no value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Effect {
     pub feature: String,
@@ -117,10 +119,11 @@ impl Model {
                 .ok_or_else(|| ModelError::UnknownFeature(name.clone()))
         };
         let indices = description.features.iter().map(index).collect::<Result<Vec<usize>, _>>()?;
-        let selection = Selection::of_indices(&indices, description.counts_length);
+
         let mut sorted = indices.clone();
         sorted.sort_unstable();
         sorted.dedup();
+        let selection = Selection::of_indices(&sorted, description.counts_length);
         let has_anchors = anchors.columns() == fitted.scaler.0.len() && anchors.rows().len() > 0;
         if !fitted.fits(indices.len() + description.own_columns.len())
             || fitted.reads_differences() != has_anchors
@@ -169,6 +172,10 @@ impl Model {
         &self.description.features
     }
 
+    pub fn needs_encoder(&self) -> bool {
+        self.selection.needs_encoder()
+    }
+
     pub fn own_columns(&self) -> &[String] {
         &self.description.own_columns
     }
@@ -204,6 +211,16 @@ impl Model {
         let built_in = self.places.iter().map(|&place| measured.get(place).copied().flatten());
         let own = (0..self.own_columns().len()).map(|at| own.get(at).copied().flatten());
         built_in.chain(own).map(|value| value.map_or(f32::NAN, |value| value as f32)).collect()
+    }
+
+    /// The same from a text that was measured with a `selection` that holds the model's features.
+    pub fn row_among(&self, selection: &Selection, text: &Measured) -> Vec<f32> {
+        let (mut all, own) = (selection.features().zip(&text.features), self.selection.features());
+        let value = |wanted: &Feature| {
+            all.find(|(feature, _)| std::ptr::eq(*feature, wanted)).map_or(f32::NAN, |(_, value)| *value)
+        };
+        let values: Vec<f32> = own.map(value).collect();
+        self.places.iter().map(|&place| values[place]).collect()
     }
 
     fn scaled(&self, row: &[f32]) -> Matrix {
@@ -259,7 +276,12 @@ impl Model {
             .features()
             .iter()
             .chain(self.own_columns())
-            .map(|name| if name.starts_with("vectors.") { "vectors" } else { name })
+            .map(|name| {
+                name.split_once('.')
+                    .map(|(group, _)| group)
+                    .filter(|group| OF_AXES.contains(group))
+                    .unwrap_or(name)
+            })
             .collect();
         let (whole, mut start) = (result(rows), 0);
         let effect = |same: &[&str]| {
@@ -268,7 +290,8 @@ impl Model {
             let [left, right] = rows
                 .map(|row| [&row[..columns.start], &silent[columns.clone()], &row[columns.end..]].concat());
             let values = rows.map(|row| {
-                Some(f64::from(row[columns.start])).filter(|value| same[0] != "vectors" && !value.is_nan())
+                Some(f64::from(row[columns.start]))
+                    .filter(|value| !OF_AXES.contains(&same[0]) && !value.is_nan())
             });
             Effect { feature: same[0].into(), values, size: whole - result([&left, &right]) }
         };

@@ -67,6 +67,23 @@ impl Fitted {
         self.task != Task::Score && !matches!(self.predictor, Predictor::Line(_))
     }
 
+    /// Makes it read rows of only the columns that it uses, and gives their former places.
+    pub fn keep_used_columns(&mut self) -> Vec<usize> {
+        if let Predictor::Line(line) = &mut self.predictor
+            && line.weights.iter().any(|&weight| weight != 0.0)
+        {
+            let mut weights = line.weights.iter();
+            self.scaler.0.retain(|_| weights.next() != Some(&0.0));
+            line.weights.retain(|&weight| weight != 0.0);
+        }
+        self.scaler
+            .0
+            .iter_mut()
+            .zip(0..)
+            .map(|(scaled, place)| std::mem::replace(&mut scaled.column, place))
+            .collect()
+    }
+
     /// Takes scaled rows.
     pub fn scores(&self, x: &Matrix) -> Vec<f64> {
         match &self.predictor {

@@ -5,7 +5,7 @@ use plainly_stats::{Knot, LeastSquares, Matrix, logistic, mean, quantile, straig
 
 use super::evaluate::{Evaluation, Record};
 use super::model::{Coefficient, Description, Model};
-use super::predictor::{Fitted, Predictor};
+use super::predictor::Fitted;
 use super::{LearnError, Learner, Progress, Task};
 use crate::{Card, Pack};
 
@@ -49,21 +49,7 @@ impl Evaluation<'_> {
         let anchors = x.rows().step_by(texts.len().div_ceil(ANCHORS)).filter(|_| fitted.reads_differences());
         let anchors = Matrix::from_rows(anchors);
 
-        // The model keeps only the columns that it reads.
-        if let Predictor::Line(line) = &mut fitted.predictor
-            && line.weights.iter().any(|&weight| weight != 0.0)
-        {
-            let mut weights = line.weights.iter();
-            fitted.scaler.0.retain(|_| weights.next() != Some(&0.0));
-            line.weights.retain(|&weight| weight != 0.0);
-        }
-        let columns: Vec<usize> = fitted
-            .scaler
-            .0
-            .iter_mut()
-            .zip(0..)
-            .map(|(scaled, place)| std::mem::replace(&mut scaled.column, place))
-            .collect();
+        let columns = fitted.keep_used_columns();
         let (features, own) =
             columns.split_at(columns.partition_point(|&column| column < self.examples.features.len()));
         let names =

@@ -13,7 +13,7 @@ const WORD_BUCKETS: usize = 4096;
 /// Counts different words, not words, so that repeating a text leaves it as it was.
 pub(super) fn breadth(passage: Passage) -> f32 {
     const SENTENCE: u32 = 25;
-    const PASSAGE: u32 = 70;
+    const PASSAGE: u32 = 55;
     let mut seen = [0u64; WORD_BUCKETS / 64];
     let mut different = 0;
     for word in passage.words() {
@@ -24,7 +24,8 @@ pub(super) fn breadth(passage: Passage) -> f32 {
             break;
         }
     }
-    different.saturating_sub(SENTENCE) as f32 / (PASSAGE - SENTENCE) as f32
+    // It rises slowly at first, where a long sentence is still likelier than a passage.
+    (different.saturating_sub(SENTENCE) as f32 / (PASSAGE - SENTENCE) as f32).powi(2)
 }
 
 /// A word is less work each time it returns. The passage is read as a loop, whose end comes before

@@ -134,9 +134,12 @@ impl Checker {
             cache.map(|(trees, ..)| move |sentence: &_| remembered_tree(trees, pack, whole, sentence));
         let parse = parse.as_ref().map(|parse| parse as Parse);
         let score = Score { warnings, ..self.scorer.score_parsed(pack, whole, document, &[], parse) };
-        // A user's own model may be in any units, so sentences are judged by a built-in one.
-        let built_in =
-            if self.scorer.model.own().is_some() { &crate::Model::Default } else { &self.scorer.model };
+        // A user's own model may be in any units, and a deep one is slow, so sentences are judged by an embedded one.
+        let built_in = if matches!(self.scorer.model, crate::Model::Open) {
+            &crate::Model::Open
+        } else {
+            &crate::Model::Default
+        };
         let sentence = |number: usize| Passage { sentences: &whole.sentences[number..=number], ..whole };
         let difficulty = |number: usize| {
             let rate = || {

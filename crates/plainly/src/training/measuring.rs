@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::{LabelSource, Plan, Progress, TrainingError};
 use crate::detect::analyse;
-use crate::{Corpus, Texts, packs};
+use crate::{Corpus, Texts, deep, packs};
 
 /// With only the user's own columns, the texts serve just the baselines, and a table may lack them.
 pub(super) fn read(path: &Path, plan: &Plan, needs_texts: bool) -> Result<Texts, InputError> {
@@ -105,19 +105,26 @@ pub(super) fn measure(
     selection: &Selection,
     plan: &Plan,
     progress: &dyn Progress,
-) -> Result<Vec<Measured>, InputError> {
+) -> Result<Vec<Measured>, TrainingError> {
+    let encoder = deep::encoder_for(selection, pack)?;
     let corpus = plan.corpus.as_deref().map(Corpus::statistics);
     progress.start("measuring texts", texts.documents.len());
     let measure = |document| {
         let doc = pack.language.segment(document);
         progress.step();
-        (!doc.sentences.is_empty())
-            .then(|| Measured::of(&Text::new(Passage::whole(&doc), pack, corpus.as_ref()), selection))
+        (!doc.sentences.is_empty()).then(|| {
+            Measured::of(
+                &Text::new(Passage::whole(&doc), pack, corpus.as_ref()).encoded_by(encoder),
+                selection,
+            )
+        })
     };
     let measured: Vec<Option<Measured>> = texts.documents.par_iter().map(measure).collect();
     measured
         .into_iter()
         .enumerate()
-        .map(|(text, measured)| measured.ok_or_else(|| texts.fault_of(text, "the text has no words".into())))
+        .map(|(text, measured)| {
+            measured.ok_or_else(|| texts.fault_of(text, "the text has no words".into()).into())
+        })
         .collect()
 }

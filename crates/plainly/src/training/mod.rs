@@ -14,7 +14,7 @@ use plainly_measure::{Card, Pack, TrainingSource};
 pub use plainly_report::{Experiment, evaluation_page};
 
 use crate::judgments::{JudgmentError, Repeats};
-use crate::{Corpus, Model, ScorerError, Texts, UnknownLanguage};
+use crate::{Corpus, DeepError, Model, ScorerError, Texts, UnknownLanguage};
 
 /// Where the labels are.
 #[derive(Clone, Debug)]
@@ -102,6 +102,8 @@ pub enum TrainingError {
     Feature(#[from] UnknownFeature),
     #[error(transparent)]
     Model(#[from] ScorerError),
+    #[error(transparent)]
+    Deep(#[from] DeepError),
     #[error("{0}")]
     Mismatch(String),
 }

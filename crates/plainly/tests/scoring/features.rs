@@ -100,8 +100,13 @@ fn the_reference_page_is_made_from_the_table_of_features() {
             Layer::Words => "words",
             Layer::Reference => "reference",
             Layer::Syntax => "syntax",
+            Layer::Encoder => "encoder",
         };
-        let name = if feature.name == "vectors.1" { "vectors.1` to `vectors.128" } else { &feature.name };
+        let name = match &*feature.name {
+            "vectors.1" => "vectors.1` to `vectors.128",
+            "encoder.1" => "encoder.1` to `encoder.768",
+            name => name,
+        };
         let higher = feature
             .direction
             .map_or("", |direction| if direction == Direction::HigherIsHarder { "harder" } else { "easier" });
@@ -111,7 +116,7 @@ fn the_reference_page_is_made_from_the_table_of_features() {
     let page = std::fs::read_to_string(path).unwrap();
     let expected = page.split(HEADER).next().unwrap().to_owned()
         + HEADER
-        + &extractor(&[])
+        + &extractor(&["all", "encoder.1"])
             .features()
             .filter(|feature| !feature.name.starts_with("vectors.") || feature.name == "vectors.1")
             .map(row)

@@ -72,12 +72,16 @@ fn no_replacement_loses_a_prefix_a_direction_or_a_sense_from_research() {
         ("increased", "It brings an increased risk of weight gain.", "changed"),
         ("intact", "Patients with intact nerves did better.", "alive"),
         ("gastrointestinal disorders", "It can cause gastrointestinal disorders.", "food poisonings"),
+        ("hypertension", "He has portal hypertension.", "high blood pressure"),
+        ("hypertension", "He has intraabdominal hypertension.", "high blood pressure"),
         ("levensbeëindiging", "Het gaat om levensbeëindiging zonder verzoek.", "euthanasie"),
     ];
     for (word, sentence, wrong) in cases {
         assert!(!replacements(word, sentence).contains(&wrong.into()), "{word}");
     }
     assert!(suggested("stimulants", "Take stimulants for constipation.")[0].text.contains("can mean"));
+    assert!(suggested("hypertension", "He has intracranial hypertension.")[0].text.contains("skull"));
+    assert_eq!(suggested("procedural memory", "Patients lose procedural memory."), []);
 }
 
 #[test]

@@ -11,7 +11,7 @@ from ._records import Record, Table
 
 
 class Model:
-    """A model of difficulty: "default", "open", or a file from `train`. It can be pickled."""
+    """A model of difficulty: "default", "open", "deep", or a file from `train`. It can be pickled."""
 
     def __init__(self, source: str | os.PathLike[str] | bytes = "default") -> None:
         self._source = source if isinstance(source, bytes) else os.fspath(source)

@@ -79,7 +79,7 @@ def score(
 
     Args:
         lang: "en", "nl" or "ja". Without it, each text's language is detected.
-        model: "default", "open", a model file or a `Model`.
+        model: "default", "open", "deep", a model file or a `Model`.
         only_formulas: Leaves out the learned difficulty, which is faster.
         explain: Adds what drives the score, and the hardest sentences and words.
         words_per_minute: The readers' speed on a text of average difficulty.
@@ -149,10 +149,15 @@ def check(
 
 
 def suggest(
-    word: str, sentence: str = "", lang: str | None = None, *, ranking: str = "context"
+    word: str, sentence: str = "", lang: str | None = None, *, ranking: str = "context", model: str = "default"
 ) -> Alternatives:
-    """Simpler wording for a word in its sentence. The ranking is "context" or "familiarity"."""
-    return Alternatives(_native.suggest(word, sentence, lang, ranking))
+    """Simpler wording for a word in its sentence. 
+    
+    Args:
+        ranking: "context" or "familiarity".
+        model: With "deep", a masked language model proposes and reranks, for general English words.
+    """
+    return Alternatives(_native.suggest(word, sentence, lang, ranking, model))
 
 
 def annotate(text: Text, lang: str | None = None, *, id: str = "-", format: str | None = None) -> Annotation:

@@ -42,7 +42,7 @@ async fn one<O: Operation>(
     Body(request): Body<O::Request>,
 ) -> Result<Response, Problem> {
     // Scoring a page takes less time than handing it to another thread does.
-    let is_here = O::is_quick(&request) && !analyser.has_studies;
+    let is_here = O::is_quick(&request) && analyser.may_work_inline;
     let work = |analyser: &_| Ok(json(&O::run(analyser, request)?));
     if is_here { work(&analyser) } else { analyser.run(work).await }
 }

@@ -67,6 +67,8 @@ pub struct ScoreRecord {
 }
 
 fn scored(id: String, score: plainly::Score) -> Result<ScoreRecord, Problem> {
+    plainly::Warning::failure(&score.warnings)
+        .map_err(|error| Problem::new(axum::http::StatusCode::SERVICE_UNAVAILABLE, error.to_string()))?;
     match score.warnings.iter().find(|warning| warning.is_wrong_language()) {
         Some(warning) => Err(invalid(warning)),
         None => Ok(ScoreRecord { id, score }),

@@ -1,11 +1,12 @@
-use anyhow::{Context, Result};
+use anyhow::Result;
 use plainly_lang::pack::PartBuf;
-use plainly_measure::Card;
 use plainly_measure::difficulty::{Fitter, Link, Scale, TrainingSet};
+use plainly_measure::{Card, Pack};
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::data::{Data, Record};
-use crate::packs::{pack, vectors, with_doc};
+use crate::packs::with_doc;
 
 const CLEAR: &str = "en/clear/train.jsonl.gz";
 
@@ -18,14 +19,23 @@ pub fn scale(data: &Data) -> Result<PartBuf> {
     ))
 }
 
-pub fn build(data: &Data) -> Result<PartBuf> {
-    let (english, vectors) = (pack("en")?, vectors::english(data)?);
-    let fitter = Fitter::new(english, &vectors).context("build en/bigrams first")?;
+/// The passages whose labels are the latent score.
+pub fn reference_set(data: &Data) -> Result<Vec<Labelled>> {
+    let (records, measured) = (data.for_fitting(CLEAR)?, MeasuredTexts::read(data)?);
+    let labelled = records
+        .iter()
+        .zip(0..)
+        .map(|(record, group)| (record.text("text").into(), -record.number("easiness"), group));
+    Ok(labelled.filter(|(text, ..): &Labelled| !measured.overlaps(text)).collect())
+}
+
+/// The sets that people labelled.
+pub(super) fn judged_sets(data: &Data, english: &Pack, fitter: &Fitter) -> Result<Vec<TrainingSet>> {
     let measured = MeasuredTexts::read(data)?;
     let set = |name: &str, terms: &str, link, weights, texts: Vec<Labelled>| {
         let dropped: FxHashSet<usize> =
             texts.iter().filter(|(text, ..)| measured.overlaps(text)).map(|text| text.2).collect();
-        let kept = texts.iter().filter(|(.., group)| !dropped.contains(group));
+        let kept = texts.par_iter().filter(|(.., group)| !dropped.contains(group));
         let examples = kept.filter_map(|(text, label, group)| {
             with_doc(english.language, text, |doc| fitter.example(doc, *label, *group))
         });
@@ -41,14 +51,8 @@ pub fn build(data: &Data) -> Result<PartBuf> {
     let cefr = Link::Rated { logits_per_unit: 1.1 };
 
     // Links and weights were chosen on the held-out folds of these sets.
-    let sets = [
-        set(
-            "CLEAR, training split",
-            "CC BY-NC-SA 4.0",
-            Link::Reference,
-            [0.5, 1.0],
-            rated(&[CLEAR], |r| -r.number("easiness"))?,
-        ),
+    Ok(vec![
+        set("CLEAR, training split", "CC BY-NC-SA 4.0", Link::Reference, [0.5, 1.0], reference_set(data)?),
         set(
             "OneStopEnglish",
             "CC BY-SA 4.0",
@@ -60,7 +64,7 @@ pub fn build(data: &Data) -> Result<PartBuf> {
             "ReadMe++, English",
             "non-commercial",
             cefr,
-            [0.5, 0.03],
+            [0.5, 0.015],
             rated(&["en/readme-plus-plus/train.jsonl", "en/readme-plus-plus/dev.jsonl"], |r| {
                 r.number("cefr_level")
             })?,
@@ -86,23 +90,29 @@ pub fn build(data: &Data) -> Result<PartBuf> {
             [0.1, 0.0],
             rewrites(&data.for_fitting("en/asset/dev.jsonl.gz")?),
         ),
-    ];
+    ])
+}
+
+pub(super) fn card(name: &str, method: &str) -> Card {
     let limits = [
         "Its training data makes it non-commercial. The model open is not.",
         "Fitted on teachers' judgments of excerpts of about 170 words for grades 3 to 12, and on rated sentences.",
         "It reads words and sentences. It does not see layout, pictures, order of ideas or whether the text is true.",
         "No judgments of whole long documents were available, so the interval stops narrowing at about 170 words.",
     ];
-    let limits = limits.map(String::from).into();
-    let mut card = Card {
-        name: "default".into(),
+    Card {
+        name: name.into(),
         version: "1".into(),
         language: Some("en".into()),
-predicts: "difficulty, as 100 times the chance of being judged harder than a school text".into(),
-method: "ridge regression and boosted trees on word ratings, sentence length and word vectors; tested on 5 folds".into(),
-limits, ..Card::default()
-    };
-    let model = fitter.fit(sets.into(), &mut card)?;
+        predicts: "difficulty, as 100 times the chance of being judged harder than a school text".into(),
+        method: format!("{method}; tested on a fifth of each set"),
+        limits: limits.map(String::from).into(),
+        ..Card::default()
+    }
+}
+
+pub(super) fn fitted(fitter: &Fitter, sets: Vec<TrainingSet>, mut card: Card) -> Result<[PartBuf; 2]> {
+    let model = fitter.fit(sets, &mut card)?;
     card.accuracy
         .iter()
         .for_each(|figure| println!("  {}: {}", figure.name, figure.value.unwrap_or(f64::NAN)));

@@ -1,8 +1,10 @@
 //! The English pack.
 
+pub mod deep;
 pub mod difficulty;
 mod easy_words;
 pub mod lexicon;
+pub mod masked;
 pub mod models;
 pub mod pronunciation;
 mod ratings;

@@ -3,6 +3,7 @@ use plainly_lang::pack::PartBuf;
 use plainly_measure::learn::Task;
 
 use crate::data::Data;
+use crate::packs::deep::multilingual::Material;
 use crate::packs::pack;
 use crate::packs::trained::{Lesson, passages, versions};
 
@@ -21,30 +22,55 @@ const FEATURES: &[&str] = &[
     "pos.adv",
 ];
 
-pub fn open(data: &Data) -> Result<PartBuf> {
-    let japanese = pack("ja")?;
+/// SNOW's easy and hard sides, news and Wikipedia.
+fn texts(data: &Data) -> Result<[Vec<String>; 4]> {
     let mut pairs = data.for_fitting("ja/snow/t15.jsonl.gz")?;
     pairs.extend(data.for_fitting("ja/snow/t23.jsonl.gz")?);
     pairs.retain(|pair| pair.text("easy") != pair.text("hard"));
     let sides = |side: &str| pairs.iter().map(|pair| pair.text(side).to_owned()).collect::<Vec<_>>();
-    let (easy, hard) = (sides("easy"), sides("hard"));
-    let [news, wikipedia] = ["wikinews", "wikipedia-kyoto"]
-        .map(|name| data.texts_for_fitting(&[format!("ja/reference-corpus/{name}.jsonl.gz")]));
-    let (news, wikipedia) = (news?, wikipedia?);
-    // SNOW changes only words, and its easy side is often the longer, so those pairs are left out.
-    // News against everyday sentences teaches the rest.
+    let corpus = |name: &str| data.texts_for_fitting(&[format!("ja/reference-corpus/{name}.jsonl.gz")]);
+    Ok([sides("easy"), sides("hard"), corpus("wikinews")?, corpus("wikipedia-kyoto")?])
+}
+
+/// SNOW changes only words, and its easy side is often the longer, so those pairs are left out.
+fn rewrites<'t>(easy: &'t [String], hard: &'t [String]) -> Vec<[&'t str; 2]> {
+    let pairs = easy.iter().zip(hard).map(|(easy, hard)| [&**easy, hard]);
+    pairs.filter(|[easy, hard]| easy.chars().count() <= hard.chars().count()).collect()
+}
+
+const REWRITES: [&str; 2] =
+    ["SNOW T15 and T23, rewrites that are no longer than their originals", "CC BY 4.0"];
+
+pub fn material(data: &Data) -> Result<Material> {
+    let (japanese, texts) = (pack("ja")?, texts(data)?);
+    let reference = texts.each_ref().map(|texts| passages(japanese, texts, 450)).concat();
+    let [easy, hard, news, wikipedia] = texts;
+    let pairs =
+        rewrites(&easy, &hard).into_iter().step_by(3).map(|pair| pair.map(String::from)).zip(0..).collect();
+    // The corpora have no everyday Japanese, which SNOW's originals are.
+    let corpora = vec![(news, 0.45), (wikipedia, 0.45), (vec![hard.join("\n\n")], 0.1)];
+    Ok(Material {
+        pack: japanese,
+        pairs,
+        source: REWRITES,
+        corpora,
+        reference,
+        features: FEATURES,
+        pair_weight: 10.0,
+        penalty: 0.1,
+    })
+}
+
+pub fn open(data: &Data) -> Result<PartBuf> {
+    let (japanese, [easy, hard, news, wikipedia]) = (pack("ja")?, texts(data)?);
+    // News against everyday sentences teaches what SNOW does not.
     let formal = news
         .iter()
         .filter_map(|article| article.split_inclusive('。').nth(1))
         .filter(|sentence| sentence.ends_with('。'));
     let registers: Vec<[&str; 2]> =
         easy.iter().skip(1).step_by(2).zip(formal).map(|(easy, formal)| [easy, formal]).collect();
-    let rewrites: Vec<[&str; 2]> = easy
-        .iter()
-        .zip(&hard)
-        .filter(|(easy, hard)| easy.chars().count() <= hard.chars().count())
-        .map(|(easy, hard)| [&**easy, hard])
-        .collect();
+    let rewrites = rewrites(&easy, &hard);
     let texts: Vec<_> = rewrites
         .iter()
         .chain(&registers)
@@ -52,11 +78,7 @@ pub fn open(data: &Data) -> Result<PartBuf> {
         .flat_map(|(pair, group)| pair.map(|text| (text.to_owned(), group)))
         .collect();
     let sources = vec![
-        (
-            "SNOW T15 and T23, the rewrites that are no longer than their originals",
-            "CC BY 4.0",
-            2 * rewrites.len(),
-        ),
+        (REWRITES[0], REWRITES[1], 2 * rewrites.len()),
         (
             "Wikinews sentences, each taken to be harder than one from SNOW",
             "CC BY 2.5 and CC BY 4.0",

@@ -2,7 +2,8 @@ use anyhow::Result;
 use plainly_lang::pack::PartBuf;
 use plainly_measure::learn::Task;
 
-use crate::data::Data;
+use crate::data::{Data, Record};
+use crate::packs::deep::multilingual::Material;
 use crate::packs::pack;
 use crate::packs::trained::{Lesson, passages, versions};
 
@@ -20,25 +21,35 @@ pub const FEATURES: &[&str] = &[
     "syntax.passives",
 ];
 
-pub fn open(data: &Data) -> Result<PartBuf> {
+pub fn material(data: &Data) -> Result<Material> {
     let (dutch, pairs) = (pack("nl")?, data.for_fitting("nl/amsterdam-municipal/pairs.jsonl")?);
     let sides = |side: &str| pairs.iter().map(|pair| pair.text(side).to_owned()).collect::<Vec<_>>();
-    let texts: Vec<_> = pairs
-        .iter()
-        .flat_map(|pair| {
-            ["easy", "hard"].map(|side| (pair.text(side).to_owned(), pair.number("doc_id") as usize))
-        })
-        .collect();
     let mut reference = [passages(dutch, &sides("easy"), 300), passages(dutch, &sides("hard"), 300)].concat();
-    for (name, _) in super::SOURCES {
-        reference.extend(passages(
-            dutch,
-            &data.texts_for_fitting(&[format!("nl/reference-corpus/{name}.jsonl.gz")])?,
-            300,
-        ));
+    let mut corpora = Vec::new();
+    for ((name, _), share) in super::SOURCES.into_iter().zip([0.27, 0.35, 0.29, 0.09]) {
+        let texts = data.texts_for_fitting(&[format!("nl/reference-corpus/{name}.jsonl.gz")])?;
+        reference.extend(passages(dutch, &texts, 300));
+        corpora.push((texts, share));
     }
-    let (labels, sources) =
-        (versions(texts.len()), vec![("Amsterdam municipal sentence pairs", "EUPL 1.2", texts.len())]);
+    let pair =
+        |pair: &Record| (["easy", "hard"].map(|side| pair.text(side).into()), pair.number("doc_id") as usize);
+    Ok(Material {
+        pack: dutch,
+        pairs: pairs.iter().map(pair).collect(),
+        source: ["Amsterdam municipal sentence pairs", "EUPL 1.2"],
+        corpora,
+        reference,
+        features: FEATURES,
+        pair_weight: 50.0,
+        penalty: 0.3,
+    })
+}
+
+pub fn open(data: &Data) -> Result<PartBuf> {
+    let Material { pack: dutch, pairs, source: [name, terms], reference, .. } = material(data)?;
+    let texts: Vec<_> =
+        pairs.into_iter().flat_map(|(texts, group)| texts.map(|text| (text, group))).collect();
+    let (labels, sources) = (versions(texts.len()), vec![(name, terms, texts.len())]);
     let limits = &[
         "It rests on sentences that one editor simplified, since no whole Dutch texts with readers' scores were available.",
         "So its scale is a rank and it has no interval. It does not give a CEFR level such as B1.",

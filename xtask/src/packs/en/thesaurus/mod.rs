@@ -2,7 +2,7 @@
 
 mod encoder;
 mod forms;
-mod substitutes;
+pub mod substitutes;
 
 use anyhow::Result;
 use plainly_advise::thesaurus::Reach;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use plainly_advise::WordClass;
+use plainly_advise::{Opposites, RAREST_PROPOSED, WordClass};
 use plainly_lang::{Facts, Language};
 use plainly_measure::Casing;
 use plainly_stats::{BoostedTrees, Boosting, Matrix, nearest_neighbours};
@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::forms::{Irregular, tags};
 use super::{dot, encoder};
-use crate::data::Data;
+use crate::data::{Data, Record};
 use crate::packs::thesaurus::zipf;
 use crate::packs::vectors;
 use crate::packs::wordnet::{Senses, WordNet};
@@ -22,8 +22,6 @@ const GLOSS_WORDS: usize = 14;
 const FOLDS: usize = 5;
 const KEPT: usize = 5;
 pub const RAREST: f32 = 1.9;
-const LEAST_OFFERED: f32 = 2.7;
-const NEGATIVE_PREFIXES: [&str; 9] = ["un", "in", "im", "il", "ir", "non", "dis", "anti", "mis"];
 
 /// One reading of a written word.
 struct Reading<'a> {
@@ -98,7 +96,7 @@ pub fn rank(
     readings.retain(|form, _| form.bytes().all(|byte| byte.is_ascii_lowercase()));
     let mut words: Vec<&str> = readings.keys().map(String::as_str).collect();
     words.sort_by_key(|word| std::cmp::Reverse(Facts::steps(zipf(english, word))));
-    let offered = words.partition_point(|word| zipf(english, word) >= LEAST_OFFERED);
+    let offered = words.partition_point(|word| zipf(english, word) >= RAREST_PROPOSED);
     let input_vectors = vectors::english(data)?;
     let embedded = Matrix::from_rows(words.iter().map(|word| {
         let mut vector = vec![0.0; input_vectors.dimensions()];
@@ -181,41 +179,69 @@ pub fn rank(
     Ok(wanted.into_par_iter().filter_map(line).collect())
 }
 
+/// A word in a sentence, and what people suggested for it.
+pub struct Item {
+    pub word: String,
+    pub sentence: String,
+    pub has_votes: bool,
+    votes: FxHashMap<String, f64>,
+}
+
+impl Item {
+    /// What a ranker should give a candidate.
+    pub fn target(&self, form: &str) -> f64 {
+        self.votes.get(form).map_or(0.0, |votes| 0.55 + 0.045 * votes.min(10.0))
+    }
+
+    /// Items with one word share a fold.
+    pub fn fold(&self, folds: usize) -> usize {
+        self.word.bytes().map(usize::from).sum::<usize>() % folds
+    }
+}
+
+/// LexMTurk has votes, and the rest of BenchLS only lists.
+pub fn items(data: &Data) -> Result<Vec<Item>> {
+    let mut items = data.for_fitting("simplify/lexmturk/all.jsonl")?;
+    let known: BTreeSet<String> = items.iter().map(|item| item.text("word").to_lowercase()).collect();
+    items.extend(
+        data.for_fitting("simplify/benchls/all.jsonl")?
+            .into_iter()
+            .filter(|item| !known.contains(item.text("word"))),
+    );
+    let item = |item: &Record| {
+        let given = item.0["substitutes"].as_array().into_iter().flatten();
+        Item {
+            word: item.text("word").to_lowercase(),
+            sentence: item.text("sentence").into(),
+            has_votes: item.0["substitutes"][0]["votes"].is_number(),
+            votes: given
+                .filter_map(|given| {
+                    Some((given["text"].as_str()?.into(), given["votes"].as_f64().unwrap_or(4.0)))
+                })
+                .collect(),
+        }
+    };
+    Ok(items.iter().map(item).collect())
+}
+
 impl Ranker<'_> {
-    /// Learns from what people suggested. LexMTurk has votes, and the rest of BenchLS only lists.
     fn fit(&self, data: &Data) -> Result<Vec<plainly_stats::Tree>> {
-        let mut items = data.for_fitting("simplify/lexmturk/all.jsonl")?;
-        let known: BTreeSet<String> = items.iter().map(|item| item.text("word").to_lowercase()).collect();
-        items.extend(
-            data.for_fitting("simplify/benchls/all.jsonl")?
-                .into_iter()
-                .filter(|item| !known.contains(item.text("word"))),
-        );
         let (mut examples, mut voted) = (Vec::new(), 0);
-        for item in &items {
-            voted = if item.0["substitutes"][0]["votes"].is_number() { examples.len() } else { voted };
-            let word = item.text("word").to_lowercase();
-            let given = item.0["substitutes"].as_array().into_iter().flatten();
-            let votes: FxHashMap<&str, f64> = given
-                .filter_map(|given| Some((given["text"].as_str()?, given["votes"].as_f64().unwrap_or(4.0))))
-                .collect();
+        for item in &items(data)? {
+            voted = if item.has_votes { examples.len() } else { voted };
             let hits = |candidates: &Vec<((String, bool), Vec<f32>)>| {
-                candidates.iter().filter_map(|((form, _), _)| votes.get(form.as_str())).sum::<f64>() as u32
+                candidates.iter().filter_map(|((form, _), _)| item.votes.get(form)).sum::<f64>() as u32
             };
             // The class that the people had in mind is the one with most of their votes.
             let candidates = WordClass::ALL
                 .into_iter()
-                .map(|class| self.candidates(&word, class))
+                .map(|class| self.candidates(&item.word, class))
                 .max_by_key(hits)
                 .unwrap_or_default();
-            let target = |form: &str| votes.get(form).map_or(0.0, |votes| 0.55 + 0.045 * votes.min(10.0));
+
             let (rows, targets): (Vec<Vec<f32>>, Vec<f64>) =
-                candidates.into_iter().map(|((form, _), row)| (row, target(&form))).unzip();
-            // Items with one word share a fold.
-            examples.extend(
-                (!rows.is_empty())
-                    .then(|| (word.bytes().map(usize::from).sum::<usize>() % FOLDS, rows, targets)),
-            );
+                candidates.into_iter().map(|((form, _), row)| (row, item.target(&form))).unzip();
+            examples.extend((!rows.is_empty()).then(|| (item.fold(FOLDS), rows, targets)));
         }
         let fitted = |held_out: usize| {
             let kept = || examples.iter().filter(|(fold, ..)| *fold != held_out);
@@ -284,10 +310,7 @@ impl Ranker<'_> {
                 .filter(|word| word.len() > 3)
                 .collect::<BTreeSet<_>>();
             in_gloss.into_iter().for_each(|word| links.entry(word).or_default().in_gloss += share);
-            let kin = synset.linked(&["&", "@"]).chain([number]).flat_map(|kin| synsets[kin].linked(&["!"]));
-            let opposed =
-                kin.flat_map(|opposite| synsets[opposite].linked(&["&", "~"]).take(40).chain([opposite]));
-            opposites.extend(opposed.flat_map(|opposite| &synsets[opposite].words).map(String::as_str));
+            opposites.extend(self.wordnet.opposites(number));
         }
         (links, opposites)
     }
@@ -316,11 +339,8 @@ impl Ranker<'_> {
             let form = self.irregular.form(lemma, own_tags[0]);
             let (other, own) =
                 (*self.numbers.get(form.as_str())?, readings_of(&form).find(|other| other.lemma == lemma)?);
-            let negates =
-                |a: &str, b: &str| NEGATIVE_PREFIXES.iter().any(|prefix| a.strip_prefix(prefix) == Some(b));
             let is_opposite = opposites.contains(lemma) && links.synonym == 0.0
-                || negates(lemma, reading.lemma)
-                || negates(reading.lemma, lemma);
+                || Opposites::by_prefix(lemma, reading.lemma);
             let fits = own_tags.iter().all(|tag| self.irregular.form(lemma, tag) == form);
             let (zipfs, shared) = (
                 [word, &form].map(|word| zipf(self.english, word)),
@@ -334,7 +354,7 @@ impl Ranker<'_> {
                 || is_lookalike
                 || !fits
                 || lemma == reading.lemma
-                || zipfs[1] < LEAST_OFFERED.max(zipfs[0] - 0.8)
+                || zipfs[1] < RAREST_PROPOSED.max(zipfs[0] - 0.8)
             {
                 return None;
             }
