@@ -85,7 +85,9 @@ def main(folder: str, layers: int, texts: str, output: str) -> None:
     learned = [shift] + [part for adapter in adapters.values() for part in (adapter.down, adapter.up)]
     optimiser = torch.optim.AdamW(learned, LEARNING_RATE, weight_decay=0.0)
     steps = EPOCHS * len(training.split(BATCH))
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 30, 1 - step / steps))
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / 30, 1 - step / steps)
+    )
     for _ in range(EPOCHS):
         for batch in training[torch.randperm(len(training))].split(BATCH):
             for text in batch:

@@ -9,7 +9,9 @@ import pytest
 import plainly
 
 EASY = "The dog ran to the park. He saw a big red ball. Then he went home to eat."
-HARD = "Notwithstanding its ostensible impartiality, the tribunal's jurisprudence evinces a deferential posture."
+HARD = (
+    "Notwithstanding its ostensible impartiality, the tribunal's jurisprudence evinces a deferential posture."
+)
 
 
 def failure(*words, **settings):
@@ -42,7 +44,7 @@ def test_threads_quotes_and_wrapping_change_nothing(command):
     text = f'{EASY} "It\'s mine," he said. ' * 30
     score = plainly.score(text, model="deep")
     assert score.difficulty_interval[0] < score.difficulty < score.difficulty_interval[1]
-    curled = text.replace('"It\'s', "“It’s").replace(',"', ",”").replace("a big", "a\nbig")
+    curled = text.replace("\"It's", "“It’s").replace(',"', ",”").replace("a big", "a\nbig")
     [record] = command("score", "--model", "deep", "--threads", 1, "--format", "jsonl", text=curled)
     assert record["difficulty"] == score.difficulty
 

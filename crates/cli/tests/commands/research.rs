@@ -116,7 +116,7 @@ fn a_model_file_serves_the_other_commands_and_an_unsound_one_is_refused() {
         ("a.txt --model cut.model", "damaged"),
         ("a.txt --model newer.model", "newer than this version"),
         ("a.txt --model a.txt", "not a Plainly model"),
-        ("a.txt --model opne", "the built-in models are default and open"),
+        ("a.txt --model opne", "the built-in models are default, open and deep"),
     ] {
         let outcome = run(&folder, &format!("score {arguments}"));
         assert!(outcome.code == 2 && outcome.messages.contains(message), "{}", outcome.messages);

@@ -18,6 +18,19 @@ pub struct Outcomes {
     margins: Vec<f64>,
 }
 
+/// The slope of a logistic curve through held-out margins, which are above zero where a pair was ordered rightly.
+pub(super) fn logits_per_unit(margins: impl Iterator<Item = f64> + Clone) -> f64 {
+    let newton = |slope: f64, _| {
+        let (gradient, curvature) =
+            margins.clone().fold((-slope / 25.0, 1.0 / 25.0), |(gradient, curvature), margin| {
+                let wrong = logistic(-slope * margin);
+                (gradient + wrong * margin, curvature + wrong * (1.0 - wrong) * margin * margin)
+            });
+        slope + gradient / curvature
+    };
+    (0..25).fold(0.0, newton).max(1e-3)
+}
+
 impl Outcomes {
     /// The texts whose rows the labels need: each label's, or each pair's left and right.
     pub(super) fn rows(labels: &Labels) -> [Vec<u32>; 2] {
@@ -121,15 +134,7 @@ impl Outcomes {
             .iter()
             .map(|(_, lean, code)| lean.margin * f64::from(code.signum()))
             .chain(self.margins.iter().copied());
-        let newton = |slope: f64, _| {
-            let (gradient, curvature) =
-                margins.clone().fold((-slope / 25.0, 1.0 / 25.0), |(gradient, curvature), margin| {
-                    let wrong = logistic(-slope * margin);
-                    (gradient + wrong * margin, curvature + wrong * (1.0 - wrong) * margin * margin)
-                });
-            slope + gradient / curvature
-        };
-        (0..25).fold(0.0, newton).max(1e-3)
+        logits_per_unit(margins)
     }
 
     /// Intervals resample the groups of texts. For graded labels they come from the spread between folds.

@@ -314,6 +314,11 @@ impl Model {
         self.effects([row, &means], &means, |[row, _]| self.predict(row))
     }
 
+    /// Sets how sure a comparison is, from the differences in prediction of held-out pairs, the harder text first.
+    pub fn calibrate(&mut self, margins: &[f64]) {
+        self.description.slope = super::metrics::logits_per_unit(margins.iter().copied());
+    }
+
     /// Makes the prediction a rank, from 0 to 100, among reference texts with these rows. With their
     /// `grades`, a text also gets the grade that stands at its own rank.
     pub fn rank_among(&mut self, rows: &[Vec<f32>], grades: Option<&[f64]>) {

@@ -1,6 +1,7 @@
 //! How many different words a passage has, and how often they return.
 
 use plainly_lang::{Facts, Kind, Token};
+use plainly_stats::interpolate;
 
 use super::sums::{DIVISORS, Sums};
 use super::table::{FRESH_AGE, FRESH_CONCRETE, FRESH_HARDNESS, FRESH_ZIPF, HARD_REPEATS, Per, REPEATS};
@@ -24,8 +25,8 @@ pub(super) fn breadth(passage: Passage) -> f32 {
             break;
         }
     }
-    // It rises slowly at first, where a long sentence is still likelier than a passage.
-    (different.saturating_sub(SENTENCE) as f32 / (PASSAGE - SENTENCE) as f32).powi(2)
+    // It rises slowly as far as long sentences reach, and then fast, since the simplest passages have few words too.
+    interpolate(&[[SENTENCE as f32, 0.0], [45.0, 0.45], [PASSAGE as f32, 1.0]], different as f32)
 }
 
 /// A word is less work each time it returns. The passage is read as a loop, whose end comes before

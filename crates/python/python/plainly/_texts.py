@@ -149,10 +149,15 @@ def check(
 
 
 def suggest(
-    word: str, sentence: str = "", lang: str | None = None, *, ranking: str = "context", model: str = "default"
+    word: str,
+    sentence: str = "",
+    lang: str | None = None,
+    *,
+    ranking: str = "context",
+    model: str = "default",
 ) -> Alternatives:
-    """Simpler wording for a word in its sentence. 
-    
+    """Simpler wording for a word in its sentence.
+
     Args:
         ranking: "context" or "familiarity".
         model: With "deep", a masked language model proposes and reranks, for general English words.

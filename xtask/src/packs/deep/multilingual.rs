@@ -47,6 +47,7 @@ struct Lesson<'a> {
     material: &'a Material,
     examples: Examples,
     rows: Vec<Measured>,
+    selection: Selection,
 }
 
 impl<'a> Lesson<'a> {
@@ -68,6 +69,7 @@ impl<'a> Lesson<'a> {
             material,
             examples: Examples::new(&selection, &rows, Vec::new(), (0..rows.len()).collect()),
             rows,
+            selection,
         })
     }
 
@@ -99,27 +101,22 @@ impl<'a> Lesson<'a> {
         Ok(Model::linked(card, self.material.pack, &self.examples, &sets, penalty)?)
     }
 
-    /// The share of pairs that are ordered rightly by the model that did not see their fold.
-    fn accuracy(
-        &self,
-        model_without: impl Fn(usize) -> Result<Model>,
-        selection: &Selection,
-    ) -> Result<Figure> {
-        let mut right = 0;
+    /// The model of all the pairs, with the accuracy and sureness that those without each fold had on it.
+    fn tested(&self, card: Card, fit: impl Fn(Card, Option<usize>) -> Result<Model>) -> Result<Model> {
+        let mut margins = Vec::new();
         for fold in 0..FOLDS {
-            let model = model_without(fold)?;
-            let predict = |row: &Measured| model.predict(&model.row_among(selection, row));
-            let pairs = self
-                .material
-                .pairs
-                .iter()
-                .zip(self.rows.chunks(2))
-                .filter(|((_, group), _)| group % FOLDS == fold);
-            right += pairs.filter(|(_, rows)| predict(&rows[0]) < predict(&rows[1])).count();
+            let model = fit(Card::default(), Some(fold))?;
+            let predict = |row: &Measured| model.predict(&model.row_among(&self.selection, row));
+            let pairs = self.material.pairs.iter().zip(self.rows.chunks(2));
+            let held_out = pairs.filter(|((_, group), _)| group % FOLDS == fold);
+            margins.extend(held_out.map(|(_, rows)| predict(&rows[1]) - predict(&rows[0])));
         }
-        let accuracy = right as f64 / self.material.pairs.len() as f64;
+        let accuracy = margins.iter().filter(|&&margin| margin > 0.0).count() as f64 / margins.len() as f64;
         println!("  pairs ordered rightly, held out: {accuracy:.4}");
-        Ok(Figure::new("accuracy", accuracy, [f64::NAN; 2]))
+        let mut model =
+            fit(Card { accuracy: vec![Figure::new("accuracy", accuracy, [f64::NAN; 2])], ..card }, None)?;
+        model.calibrate(&margins);
+        Ok(model)
     }
 }
 
@@ -178,14 +175,10 @@ impl Material {
             "ridge regression on the mean state of layer {} of {}",
             XLM_ROBERTA.layers_used, XLM_ROBERTA.name
         );
-        let mut card =
+        let card =
             self.card("deep", &method, TrainingSource { name, terms, texts: teacher.english_labels.len() });
-        card.accuracy.push(
-            teacher
-                .lesson
-                .accuracy(|fold| teacher.fit(Card::default(), Some(fold)), &Selection::new(&["encoder"])?)?,
-        );
-        Ok(self.ranked(teacher.fit(card, None)?, 3, Some(&teacher.encodings)))
+        let model = teacher.lesson.tested(card, |card, held_out| teacher.fit(card, held_out))?;
+        Ok(self.ranked(model, 3, Some(&teacher.encodings)))
     }
 
     pub fn distilled(&self, data: &Data) -> Result<PartBuf> {
@@ -209,10 +202,8 @@ impl Material {
             terms: "the labels descend from CLEAR, CC BY-NC-SA 4.0".into(),
             texts: texts.len(),
         };
-        let mut card =
+        let card =
             self.card("default", "ridge regression on features, each held to its known direction", source);
-        card.accuracy
-            .push(lesson.accuracy(|fold| fit(Card::default(), Some(fold)), &Selection::new(self.features)?)?);
-        Ok(self.ranked(fit(card, None)?, 1, None))
+        Ok(self.ranked(lesson.tested(card, fit)?, 1, None))
     }
 }

@@ -95,8 +95,8 @@ pub fn distilled(data: &Data) -> Result<PartBuf> {
         .map(|texts| texts.into_iter().filter(|text| !measured.overlaps(text)).zip(0..).collect::<Vec<_>>());
     for (name, labelled, weights) in [
         ("CLEAR's training texts", judged, [0.0, 1.0 - JUDGES_SHARE]),
-        ("Passages of Wikipedia, OANC and old stories", passages, [0.02, 0.1]),
-        ("Sentences of the same", sentences, [0.03, 0.0]),
+        ("Passages of Wikipedia, OANC and old stories", passages, [0.0, 0.1]),
+        ("Sentences of the same", sentences, [0.005, 0.0]),
     ] {
         let texts: Vec<&str> = labelled.iter().map(|(text, _)| text.as_str()).collect();
         // A text keeps the first profile that is made of it, so each teacher gets its own.

@@ -64,7 +64,7 @@ pub(super) fn judged_sets(data: &Data, english: &Pack, fitter: &Fitter) -> Resul
             "ReadMe++, English",
             "non-commercial",
             cefr,
-            [0.5, 0.015],
+            [0.5, 0.03],
             rated(&["en/readme-plus-plus/train.jsonl", "en/readme-plus-plus/dev.jsonl"], |r| {
                 r.number("cefr_level")
             })?,
