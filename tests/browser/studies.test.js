@@ -151,7 +151,7 @@ for (const database of ["SQLite", "PostgreSQL"]) {
         await page.waitForSelector("[name=question0]");
         if (trial === 0) await look(page, "question");
         const options = await page.locator(".options label").allInnerTexts();
-        await page.check(`[value='${options.findIndex((option) => right.includes(option) === trial < 2)}']`);
+        await page.check(`input[value='${options.findIndex((option) => right.includes(option) === trial < 2)}']`);
         await press(page);
         await answerAll(page);
         if (trial === 0) await look(page, "ratings");
@@ -258,7 +258,7 @@ test("panels get their participants back, with the right code", async (t) => {
   await finish(page);
   await page.waitForURL(`${back}DONE1`);
   await page.goto(`${prolific.link}?PROLIFIC_PID=bb22&STUDY_ID=st&SESSION_ID=s2`);
-  await page.click("[value=no]");
+  await page.click("input[value=no]");
   await page.waitForURL(`${back}NO1`);
   assert.deepEqual(prolific.rows("payments.csv").map(Object.values), [["aa11", "st", "s1", "", "completed", "DONE1"]]);
 
