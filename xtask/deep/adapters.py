@@ -2,8 +2,8 @@
 
 Usage: adapters.py MODEL_FOLDER LAYERS TEXTS OUTPUT
 
-TEXTS is JSON Lines with `text`, `label` and `held_out`. OUTPUT is a safetensors file in which the change to each
-weight NAME is the product of NAME.up and NAME.down.
+TEXTS is JSON Lines with `text`, `label` and `held_out`. OUTPUT is a safetensors file in which the change to
+each weight NAME is the product of NAME.up and NAME.down.
 """
 
 import json
@@ -22,7 +22,8 @@ LEARNING_RATE = 6e-4
 PENALTY = 1.0
 
 
-class Adapted(nn.Module):
+# Where PyTorch is not installed, the type checker cannot see the base class.
+class Adapted(nn.Module):  # type: ignore[misc, unused-ignore]
     def __init__(self, frozen: nn.Linear) -> None:
         super().__init__()
         self.frozen = frozen

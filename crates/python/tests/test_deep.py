@@ -4,9 +4,8 @@ import os
 import subprocess
 import sys
 
-import pytest
-
 import plainly
+import pytest
 
 EASY = "The dog ran to the park. He saw a big red ball. Then he went home to eat."
 HARD = (
