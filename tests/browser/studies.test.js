@@ -258,7 +258,7 @@ test("panels get their participants back, with the right code", async (t) => {
   await finish(page);
   await page.waitForURL(`${back}DONE1`);
   await page.goto(`${prolific.link}?PROLIFIC_PID=bb22&STUDY_ID=st&SESSION_ID=s2`);
-  await page.click("input[value=no]");
+  await page.click("button[value=no]");
   await page.waitForURL(`${back}NO1`);
   assert.deepEqual(prolific.rows("payments.csv").map(Object.values), [["aa11", "st", "s1", "", "completed", "DONE1"]]);
 
