@@ -28,8 +28,8 @@ use crate::{Stop, messages};
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
-    /// Read a deep model's encoder from this folder, and fetch nothing
-    #[arg(long, global = true, value_name = "DIR", env = "PLAINLY_ENCODER", help_heading = "Deep models")]
+    /// Read a deep model's encoder from this folder, and fetch nothing [default: PLAINLY_ENCODER]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Deep models")]
     pub encoder: Option<PathBuf>,
 }
 
