@@ -10,11 +10,11 @@ use crate::data::{Record, records};
 
 pub struct Product(PathBuf);
 
-/// Builds a binary of the workspace and returns its path.
+/// Builds a binary of the workspace, or `examples/NAME`, and returns its path.
 pub fn build(binary: &str) -> Result<PathBuf> {
-    let arguments =
-        ["build", "--quiet", "--release", "--workspace", "--features", "plainly-cli/deep", "--bin", binary];
-    crate::run(Command::new(env!("CARGO")).args(arguments).current_dir(crate::repository()))?;
+    let target = binary.strip_prefix("examples/").map_or(["--bin", binary], |name| ["--example", name]);
+    let arguments = ["build", "--quiet", "--release", "--workspace", "--features", "plainly-cli/deep"];
+    crate::run(Command::new(env!("CARGO")).args(arguments).args(target).current_dir(crate::repository()))?;
     Ok(std::env::current_exe()?.with_file_name(binary).with_extension(std::env::consts::EXE_EXTENSION))
 }
 

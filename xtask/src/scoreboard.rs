@@ -3,15 +3,24 @@ use std::ops::{Bound, RangeBounds};
 /// Prints figures as the rows of a Markdown table, and remembers those that miss their range.
 pub struct Scoreboard {
     missed: Vec<String>,
+    has_header: bool,
 }
 
 impl Scoreboard {
     pub fn new() -> Self {
-        println!("| Measure | Plainly | Required | Beside it |\n|---|---|---|---|");
-        Scoreboard { missed: Vec::new() }
+        Scoreboard { missed: Vec::new(), has_header: false }
+    }
+
+    /// Prints a table of another shape.
+    pub fn aside(&mut self, table: &str) {
+        println!("\n{table}");
+        self.has_header = false;
     }
 
     pub fn add(&mut self, measure: &str, value: f64, required: impl RangeBounds<f64>, beside: &str) {
+        if !std::mem::replace(&mut self.has_header, true) {
+            println!("| Measure | Plainly | Required | Beside it |\n|---|---|---|---|");
+        }
         let floor = match (required.start_bound(), required.end_bound()) {
             (Bound::Included(low), Bound::Included(high)) => format!("{low} to {high}"),
             (Bound::Included(low), _) => format!("{low} or more"),

@@ -1,7 +1,6 @@
 //! The editor, the API and the language server.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -9,6 +8,7 @@ use futures_util::future::try_join_all;
 use plainly_stats::quantile;
 use serde_json::json;
 
+use super::language_server::LanguageServer;
 use super::{Inputs, fastest_times};
 use crate::live::{self, Server};
 use crate::product::{Product, json_lines, temporary};
@@ -124,34 +124,18 @@ fn in_editor(server: &Server, text: &str, word: &str) -> Result<[Vec<f64>; 2]> {
 }
 
 fn in_language_server(product: &Product, text: &str, word: &str) -> Result<[Vec<f64>; 2]> {
-    let mut server = product.command().arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let (mut input, mut output) = (
-        server.stdin.take().context("no input")?,
-        BufReader::new(server.stdout.take().context("no output")?),
-    );
-    let mut exchange = |message: serde_json::Value, replies: usize| {
-        let (body, start) = (message.to_string(), Instant::now());
-        input.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
-        for _ in 0..replies {
-            let lines = output.by_ref().lines().take(2).collect::<Result<Vec<_>, _>>()?;
-            output
-                .read_exact(&mut vec![0; lines.concat().trim_start_matches("Content-Length: ").parse()?])?;
-        }
-        anyhow::Ok(start.elapsed().as_secs_f64())
-    };
-    exchange(json!({ "id": 1, "method": "initialize", "params": {} }), 1)?;
+    let mut server = LanguageServer::start(product)?;
     let (mut times, place) = ([Vec::new(), Vec::new()], json!({ "line": 20, "character": 12 }));
     let document = json!({ "uri": "untitled:a", "languageId": "markdown", "text": text });
     for _ in 0..ROUNDS {
-        times[0].push(exchange(
+        times[0].push(server.exchange(
             json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }),
             2,
         )?);
         let changes = json!([{ "range": { "start": place, "end": place }, "text": word }]);
         let params = json!({ "textDocument": { "uri": "untitled:a" }, "contentChanges": changes });
-        times[1].push(exchange(json!({ "method": "textDocument/didChange", "params": params }), 2)?);
+        times[1].push(server.exchange(json!({ "method": "textDocument/didChange", "params": params }), 2)?);
     }
-    drop(input);
-    server.wait()?;
+
     Ok(times)
 }

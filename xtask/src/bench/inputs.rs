@@ -37,6 +37,8 @@ pub struct Inputs {
     pub long_japanese: String,
     /// CLEAR's training texts with their scores, shuffled.
     pub labelled: Vec<(String, f64)>,
+    /// Paragraphs of each language that no other figure uses.
+    pub other_prose: [Vec<String>; 3],
 }
 
 impl Inputs {
@@ -76,7 +78,20 @@ impl Inputs {
         let mut labelled: Vec<(String, f64)> =
             clear.iter().map(|text| (text.text("text").into(), text.number("easiness"))).collect();
         fastrand::Rng::with_seed(1).shuffle(&mut labelled);
+        let prose = |file: &str| -> Result<Vec<String>> {
+            let texts = data.for_measuring(file)?;
+            let lines = texts
+                .iter()
+                .flat_map(|text| text.text("text").lines())
+                .filter(|line| (200..2000).contains(&line.len()));
+            Ok(lines.take(8000).map(String::from).collect())
+        };
         Ok(Inputs {
+            other_prose: [
+                prose("en/reference-oanc/documents.jsonl.gz")?,
+                prose("nl/reference-corpus/government-policy.jsonl.gz")?,
+                prose("ja/reference-corpus/wikipedia-kyoto.jsonl.gz")?,
+            ],
             labelled,
             long_dutch: dutch
                 .iter()

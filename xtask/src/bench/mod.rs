@@ -5,7 +5,9 @@ mod analysis;
 mod deep;
 mod editing;
 mod inputs;
+mod language_server;
 mod learning;
+mod matrix;
 mod python;
 mod studies;
 
@@ -25,6 +27,7 @@ type Section = fn(&Inputs, &Product, &mut Scoreboard) -> Result<()>;
 
 const SECTIONS: &[(&str, Section)] = &[
     ("score", score),
+    ("matrix", matrix::run),
     ("analysis", analysis::run),
     ("advice", advice::run),
     ("deep", deep::run),
