@@ -9,10 +9,10 @@ use plainly_lang::reference::Term;
 
 use crate::grammar::Wording;
 use crate::masked::General;
+use crate::request::Request;
 use crate::sentence::key_of;
-use crate::suggest::Request;
 use crate::thesaurus::{Reach, Substitute, Synset};
-use crate::{Entry, Field, Kind, Ranking, WordClass};
+use crate::{Entry, Field, Ranking, WordClass};
 
 /// Leroy and colleagues look further up for hypernyms until there are so many options.
 const ENOUGH_OPTIONS: usize = 7;
@@ -42,10 +42,8 @@ pub(crate) fn is_directed(word: &str) -> bool {
 impl<'r> Request<'r> {
     pub fn add_built_in(&mut self, ranking: Ranking) {
         let (adviser, thesaurus) = (self.adviser, &self.adviser.thesaurus);
-        if let Some((term, entry)) = self.narrower_term() {
-            let definition =
-                entry.explanation().map(|own| adviser.definition(self.sentence, &term, entry, own));
-            return definition.into_iter().for_each(|own| self.push(own, Kind::Definition, entry.source()));
+        if let Some((term, entry)) = self.enclosing_term() {
+            return self.define(&term, entry);
         }
         let entries = adviser.entries(self.sentence, &self.words);
         let is_in_name = self.sentence.is_in_name(&self.words)
@@ -64,7 +62,7 @@ impl<'r> Request<'r> {
                     entry.source(),
                 )
             });
-            entry.explanation().into_iter().for_each(|explanation| self.define(entry, explanation));
+            self.define(&self.words.clone(), entry);
         }
         if entries.is_empty() && self.words.len() > 1 {
             self.define_parts();
@@ -80,7 +78,9 @@ impl<'r> Request<'r> {
         let is_term = entries.iter().any(|entry| {
             entry.field != Field::Official || (entry.class == Some(WordClass::Noun) && is_legal())
         });
+        let is_linking = matches!(self.sentence.words[self.words.start].upos, "ADP" | "SCONJ");
         let is_general = !is_term
+            && !is_linking
             && self.words.len() == 1
             && match thesaurus.reach(&lemma, class) {
                 Reach::OutsideMedicine => !adviser.is_medical(self.sentence),
@@ -112,15 +112,31 @@ impl<'r> Request<'r> {
                 self.found.iter_mut().for_each(|own| own.is_doubtful |= !is_general && !senses[0].is_medical);
             }
         }
+        // The other WordNets were mapped from the English one, and their synonyms are wrong as often as right.
+        if !self.are_senses_ordered() {
+            self.found.iter_mut().for_each(|own| own.is_doubtful |= own.source == "wordnet");
+        }
     }
 
-    /// A longer medical term that ends with the words, and so may mean something else, as "portal hypertension" does.
-    fn narrower_term(&self) -> Option<(Range<usize>, &'r Entry)> {
-        let longer =
-            (self.words.start.saturating_sub(2)..self.words.start).map(|start| start..self.words.end);
+    /// A longer medical term around the words, in which they may mean something else, as in "portal hypertension".
+    fn enclosing_term(&self) -> Option<(Range<usize>, &'r Entry)> {
+        let Range { start, end } = self.words;
+        let ends = end..=self.sentence.words.len().min(end + 2);
+        let longer = (start.saturating_sub(2)..=start)
+            .flat_map(|start| ends.clone().rev().map(move |end| start..end))
+            .filter(|term| *term != self.words);
         let entry_of =
             |term: Range<usize>| Some((term.clone(), *self.adviser.entries(self.sentence, &term).first()?));
-        longer.filter_map(entry_of).find(|(_, entry)| entry.field == Field::Medical && entry.has_one_sense)
+        // "Renal" keeps its sense in "renal function", whose entry speaks of kidneys.
+        let keeps_sense = |term: &Range<usize>, entry: &Entry| {
+            let is_said =
+                |wording: &str| entry.plain().chain(entry.explanation()).any(|own| own.contains(wording));
+            end < term.end
+                && self.adviser.entries(self.sentence, &self.words).iter().any(|own| own.plain().any(is_said))
+        };
+        longer.filter_map(entry_of).find(|(term, entry)| {
+            entry.field == Field::Medical && entry.has_one_sense && !keeps_sense(term, entry)
+        })
     }
 
     /// The two may then be a term that no source knows.
@@ -154,20 +170,12 @@ impl<'r> Request<'r> {
         let mut start = self.words.start;
         while start < self.words.end {
             let part = self.adviser.term_at(self.sentence, start).filter(|part| part.end <= self.words.end);
-            for (part, entry) in part
-                .iter()
-                .filter_map(|part| Some((part, *self.adviser.entries(self.sentence, part).first()?)))
-                .filter(|(_, entry)| {
-                    entry.has_one_sense
-                        && (entry.field != Field::Official || !self.adviser.is_medical(self.sentence))
-                })
+            if let Some(part) = &part
+                && let Some(entry) = self.adviser.entries(self.sentence, part).first()
+                && entry.has_one_sense
+                && (entry.field != Field::Official || !self.adviser.is_medical(self.sentence))
             {
-                let definition = entry
-                    .explanation()
-                    .map(|explanation| self.adviser.definition(self.sentence, part, entry, explanation));
-                definition
-                    .into_iter()
-                    .for_each(|definition| self.push(definition, Kind::Definition, entry.source()));
+                self.define(part, entry);
             }
             start = part.map_or(start + 1, |part| part.end);
         }

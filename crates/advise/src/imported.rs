@@ -3,8 +3,8 @@
 use plainly_lang::Flags;
 
 use crate::lexicon::{Fact, Lexicon, Says, Source};
+use crate::request::Request;
 use crate::sentence::key_of;
-use crate::suggest::Request;
 use crate::{Kind, WordClass};
 
 const MOST_OF_A_KIND: usize = 3;

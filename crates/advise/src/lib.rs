@@ -1,5 +1,6 @@
 //! What a writer could change, and into what.
 
+mod adviser;
 mod built_in;
 pub mod check;
 mod complexity;
@@ -8,14 +9,16 @@ pub mod grammar;
 mod imported;
 pub mod lexicon;
 mod masked;
+mod request;
 mod sentence;
-mod suggest;
-mod target;
+mod spot;
+mod suggestion;
 pub mod thesaurus;
 
+pub use adviser::Adviser;
 pub use complexity::Complexity;
 pub use glossary::{Entry, Field, Glossary};
 pub use masked::{Candidate, Masked, Opposites, RAREST_PROPOSED, Reranker};
 pub use sentence::{Sentence, WordClass};
-pub use suggest::{Adviser, Kind, Ranking, Suggestion};
-pub use target::{Side, Target};
+pub use spot::{Side, Spot};
+pub use suggestion::{Kind, Ranking, Suggestion};

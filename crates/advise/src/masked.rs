@@ -6,8 +6,8 @@ use plainly_stats::{BoostedTrees, Matrix, Tree};
 
 use crate::WordClass;
 use crate::grammar::Wording;
+use crate::request::Request;
 use crate::sentence::key_of;
-use crate::suggest::Request;
 use crate::thesaurus::{Reach, Substitute};
 
 const KEPT: usize = 5;

@@ -1,6 +1,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use plainly_formats::one_line;
 use plainly_lang::{Token, Word, lookup_key};
 use plainly_measure::{Pack, Passage};
 
@@ -39,6 +40,9 @@ pub struct Sentence<'a> {
     pub passage: Passage<'a>,
     pub words: Vec<Word<'a>>,
     places: Vec<Range<usize>>,
+    /// The number of its first word that is no punctuation.
+    pub(crate) first_word: usize,
+    pub(crate) has_lower_case: bool,
     pub(crate) is_medical: OnceCell<bool>,
     /// The mean of its words' vectors.
     pub(crate) vector: OnceCell<Option<[f64; plainly_measure::DIMENSIONS]>>,
@@ -61,6 +65,8 @@ impl<'a> Sentence<'a> {
         };
         Sentence {
             places: words.iter().map(place).collect(),
+            first_word: words.iter().take_while(|word| word.upos == "PUNCT").count(),
+            has_lower_case: passage.text().contains(char::is_lowercase),
             passage,
             words,
             is_medical: OnceCell::new(),
@@ -78,7 +84,7 @@ impl<'a> Sentence<'a> {
 
     /// As a message quotes them.
     pub(crate) fn shown(&self, words: &Range<usize>) -> String {
-        self.written(words).replace('\u{ad}', "").split_whitespace().collect::<Vec<_>>().join(" ")
+        one_line(&self.written(words).replace('\u{ad}', ""))
     }
 
     /// The tokens that the words lie in.
@@ -103,7 +109,7 @@ impl<'a> Sentence<'a> {
                 word.form.starts_with(char::is_uppercase) && word.form.contains(char::is_lowercase)
             })
         };
-        let follows_word = self.words[..words.end - 1].iter().any(|word| word.upos != "PUNCT");
+        let follows_word = self.first_word < words.end - 1;
         is_titled(words.end - 1) && (follows_word || is_titled(words.end))
     }
 
@@ -151,9 +157,5 @@ impl<'a> Sentence<'a> {
 pub(crate) fn key_of(text: &str) -> String {
     let mut key = String::new();
     lookup_key(text, &mut key);
-    if key.contains("  ") || key.contains(['\n', '\t']) {
-        key.split_whitespace().collect::<Vec<_>>().join(" ")
-    } else {
-        key
-    }
+    if key.contains("  ") || key.contains(['\n', '\t']) { one_line(&key) } else { key }
 }

@@ -98,9 +98,9 @@ fn report(Record { left, right, comparison }: &Record, theme: Theme) -> String {
         _ => format!("{} is somewhat easier", printable(easier)),
     };
     let chance = format!(
-        "{label}; a {:.0}% chance that {} is judged the easier",
-        (100.0 * chance).min(99.0),
-        printable(easier)
+        "The chance that readers find {} the easier is {:.0}%.",
+        printable(easier),
+        (100.0 * chance).min(99.0)
     );
     let shown = |value: Option<f64>| value.map_or("–".into(), significant);
     let difficulties =

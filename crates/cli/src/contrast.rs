@@ -4,10 +4,10 @@ use std::process::ExitCode;
 use plainly::batch::Item;
 use plainly::{Contrast, Measurements, Sample};
 
+use crate::Stop;
 use crate::arguments::{ContrastArguments, OutputFormat};
 use crate::render::{Records, Theme, Value, grouped, significant};
-use crate::run::{Frame, Output, open_batch, run_batch};
-use crate::{ERROR, Stop};
+use crate::run::{Output, Results, open_batch, run_batch};
 
 const COLUMNS: [&str; 9] =
     ["feature", "easy_texts", "hard_texts", "easy_mean", "hard_mean", "effect_size", "t", "p", "p_adjusted"];
@@ -39,10 +39,9 @@ pub fn run(
         OutputFormat::Csv => rows.iter().for_each(|row| records.write_cells(cells(row), &mut bytes)),
         _ => rows.iter().for_each(|row| records.write_json(row, &mut bytes)),
     }
-    let mut destination = records.destination(output.output.as_deref())?;
-    destination.write(&[records.opened(bytes, false), records.closing(true)].concat())?;
-    destination.commit()?;
-    Ok(ExitCode::from(if has_failed { ERROR } else { 0 }))
+    let mut results = Results::open(&records, output.output.as_deref())?;
+    results.push(bytes, false)?;
+    results.finish(has_failed)
 }
 
 /// In the order of [`COLUMNS`].

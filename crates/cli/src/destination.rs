@@ -106,8 +106,12 @@ impl Destination {
     }
 }
 
+/// For a file that cannot be made again, so it is on the disk before it replaces another.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Stop> {
     let mut destination = Destination::open(Some(path), false)?;
     destination.write(bytes)?;
+    if let Destination::File(file, _) = &destination {
+        file.as_file().sync_all().map_err(|error| failure(path, error))?;
+    }
     destination.commit()
 }

@@ -111,6 +111,37 @@ pub fn run_batch<T: Default + Send>(
     Ok(has_failed)
 }
 
+/// Results on their way out, with their frame around them.
+pub struct Results<'f, F> {
+    frame: &'f F,
+    destination: Destination,
+    has_written: bool,
+}
+
+impl<'f, F: Frame> Results<'f, F> {
+    pub fn open(frame: &'f F, path: Option<&Path>) -> Result<Self, Stop> {
+        Ok(Results::to(frame, frame.destination(path)?))
+    }
+
+    pub fn to(frame: &'f F, destination: Destination) -> Self {
+        Results { frame, destination, has_written: false }
+    }
+
+    pub fn push(&mut self, bytes: Vec<u8>, has_rows: bool) -> Result<(), Stop> {
+        let is_first = !bytes.is_empty() && !std::mem::replace(&mut self.has_written, true);
+        self.destination.write(&if is_first { self.frame.opened(bytes, has_rows) } else { bytes })
+    }
+
+    /// A run that failed and gave nothing must not replace the results of one that did.
+    pub fn finish(mut self, has_failed: bool) -> Result<ExitCode, Stop> {
+        if self.has_written || !has_failed || matches!(self.destination, Destination::Standard(_)) {
+            self.destination.write(&self.frame.closing(self.has_written))?;
+            self.destination.commit()?;
+        }
+        Ok(ExitCode::from(if has_failed { ERROR } else { 0 }))
+    }
+}
+
 /// Runs a job whose results are bytes, and writes them as they come.
 pub fn write_results(
     batch: Batch,
@@ -118,19 +149,11 @@ pub fn write_results(
     frame: &impl Frame,
     job: impl Fn(Item, &mut Output) + Sync,
 ) -> Result<ExitCode, Stop> {
-    let mut destination = frame.destination(path)?;
-    let (mut has_written, is_terminal) = (false, destination.is_terminal());
+    let mut results = Results::open(frame, path)?;
+    let is_terminal = results.destination.is_terminal();
     let has_failed = run_batch(batch, job, |output, progress| {
-        let mut bytes = std::mem::take(&mut output.results);
-        if !bytes.is_empty() && !std::mem::replace(&mut has_written, true) {
-            bytes = frame.opened(bytes, output.has_rows);
-        }
-        if is_terminal { progress.pause(|| destination.write(&bytes)) } else { destination.write(&bytes) }
+        let mut push = || results.push(std::mem::take(&mut output.results), output.has_rows);
+        if is_terminal { progress.pause(push) } else { push() }
     })?;
-    // A run that gave nothing must not replace the results of one that did.
-    if has_written || !has_failed || path.is_none() {
-        destination.write(&frame.closing(has_written))?;
-        destination.commit()?;
-    }
-    Ok(ExitCode::from(if has_failed { ERROR } else { 0 }))
+    results.finish(has_failed)
 }

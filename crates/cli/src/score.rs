@@ -8,7 +8,7 @@ use plainly::{Score, ScoreOptions, Scorer, Texts, Unit};
 use crate::arguments::{By, OutputFormat, ScoreArguments};
 use crate::destination::refuse_overwriting;
 use crate::render::{Layout, Renderer};
-use crate::run::{Frame, Output, open_batch, write_results};
+use crate::run::{Output, Results, open_batch, write_results};
 use crate::{Stop, parquet};
 
 pub fn run(arguments: ScoreArguments) -> Result<ExitCode, Stop> {
@@ -87,8 +87,8 @@ fn score_tables(
     renderer: &Renderer,
     output: Option<&Path>,
 ) -> Result<ExitCode, Stop> {
-    let (mut destination, mut bytes, document) =
-        (renderer.records.destination(output)?, Vec::new(), plainly::read_text(""));
+    let (mut results, mut bytes, document) =
+        (Results::open(&renderer.records, output)?, Vec::new(), plainly::read_text(""));
     if let Some(error) = batch.failures().next() {
         return Err(Stop::Error(error.to_string()));
     }
@@ -102,8 +102,6 @@ fn score_tables(
             );
         }
     }
-    let has_rows = !bytes.is_empty();
-    destination.write(&if has_rows { renderer.records.opened(bytes, true) } else { bytes })?;
-    destination.write(&renderer.records.closing(has_rows))?;
-    destination.commit().map(|()| ExitCode::SUCCESS)
+    results.push(bytes, true)?;
+    results.finish(false)
 }

@@ -29,8 +29,7 @@ fn writing(arguments: &ServeArguments) -> Result<Writing, Stop> {
         None if arguments.public => Access::Open,
         None => Access::Local,
     };
-    let file = arguments.config.clone().or_else(|| SettingsFile::find(Path::new(".")));
-    let settings = file.as_deref().map(SettingsFile::read).transpose()?.unwrap_or_default().into();
+    let settings = SettingsFile::open(arguments.config.as_deref(), Some(Path::new(".")))?.into();
     let named = |name: &String| {
         Ok((Path::new(name).file_stem().unwrap_or_default().display().to_string(), find_model(name)?))
     };

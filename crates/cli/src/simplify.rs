@@ -15,6 +15,8 @@ use crate::render::{Theme, counted, printable};
 
 const KEYS: &str = "number: use it (2b: put a definition before the sentence) · Enter: keep · a: keep everywhere · t: type your own · d: write a definition · u: undo · q: quit";
 
+const MOST_TRIES: usize = 5;
+
 struct Dialogue {
     screen: Destination,
     theme: Theme,
@@ -176,7 +178,7 @@ pub fn run(
         output.clone().unwrap_or_else(|| copy_name(&file)),
     );
     drop(Destination::open(Some(&copy), false)?);
-    let mut saved = original.bytes().to_vec();
+    let (mut saved, mut tries) = (original.bytes().to_vec(), 0);
     dialogue.show(&revision)?;
     while revision.question().is_some() {
         let moved = match dialogue.answer(&revision)? {
@@ -185,10 +187,18 @@ pub fn run(
             Answer::Quit => break,
             Answer::Unclear => Ok(false),
         };
-        match moved {
+        match &moved {
             Ok(true) => dialogue.show(&revision)?,
             Ok(false) => dialogue.say(KEYS)?,
             Err(error) => dialogue.say(&format!("Not changed: {error}."))?,
+        }
+        tries = if matches!(moved, Ok(true)) { 0 } else { tries + 1 };
+        // An endless pipe, as from `yes 1`, would never get past a word that has no such choice.
+        if tries == MOST_TRIES && !std::io::stdin().is_terminal() {
+            tries = 0;
+            revision.choose(Choice::Keep)?;
+            dialogue.say("The word is kept.")?;
+            dialogue.show(&revision)?;
         }
         // Each choice goes to the copy at once, so a closed terminal loses none.
         if revision.bytes() != saved {
@@ -219,7 +229,16 @@ pub fn run(
             .unwrap_or_default()
     };
     let found = if revision.before.findings.is_empty() { "No hard words. " } else { "" };
-    let scores = both("Difficulty", 1, |score| score.difficulty) + &both("Grade", 1, |score| score.grade);
+    let mut scores = both("Difficulty", 1, |score| score.difficulty) + &both("Grade", 1, |score| score.grade);
+    for (target, _) in &revision.before.targets {
+        let Some(value) = target.value(revision.score()) else { continue };
+        let verdict = if target.is_missed_by(value) { "misses" } else { "meets" };
+        scores +=
+            &format!("The {} is {value}, which {verdict} the target of {}.\n", target.title(), target.bound);
+        if target.is_missed_by(value) {
+            scores += "`plainly score` lists the hardest sentences, and the editor of `plainly serve` rewrites them in place.\n";
+        }
+    }
     dialogue.screen.write(
         format!("\n{found}{}.{written}\n{scores}", counted(revision.changes(), "change")).as_bytes(),
     )?;

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use plainly::study::{self, DATABASE_NAME, Definition, NewStudy, Store, export, folder_of};
 
 use crate::arguments::{DatabaseArgument, StudyArguments, StudyCommand};
-use crate::destination::{Destination, save};
+use crate::destination::{Destination, refuse_overwriting, save};
 use crate::render::{counted, printable};
 use crate::{Stop, messages};
 
@@ -61,8 +61,11 @@ async fn dispatch(command: StudyCommand) -> Result<(), Stop> {
         StudyCommand::New { folder, template, lang, from, count } => {
             let files =
                 NewStudy { template, lang: lang.as_deref(), from: from.as_deref().map(|from| (from, count)) }
-                    .write(&folder)?;
+                    .write(&folder, &mut |note| messages::note(&note))?;
             messages::note(&format!("wrote {} in {}", files.join(", "), folder.display()));
+            if from.is_some() {
+                messages::note("read texts.csv, and take out any snippet that is no prose, such as credits");
+            }
             if from.is_some() && files.contains(&"questions.csv") {
                 messages::note("write a question for each text in questions.csv");
             }
@@ -108,6 +111,10 @@ async fn dispatch(command: StudyCommand) -> Result<(), Stop> {
                     .then_some(())
                     .ok_or_else(|| Stop::Error(format!("there is no invitation with the id \"{id}\"")));
             }
+            let public_url = public_url.map(|url| url.to_string()).unwrap_or_else(|| {
+                messages::note("these links are for a server on this machine; for others, give --public-url");
+                "http://localhost:8080".into()
+            });
             labels.resize(labels.len().max(1), String::new());
             for label in labels {
                 let (id, path) = store.invite(&name, &label, preview).await?;
@@ -123,6 +130,13 @@ async fn dispatch(command: StudyCommand) -> Result<(), Stop> {
         StudyCommand::Report { study, output } => {
             let (results, file) =
                 (study.results().await?, output.unwrap_or_else(|| study.beside("report.html")));
+            let database = study.database.database.as_ref().map(PathBuf::from);
+            refuse_overwriting(
+                Some(&file),
+                database
+                    .into_iter()
+                    .chain([DATABASE_NAME, study::definition::FILE_NAME].map(|name| study.beside(name))),
+            )?;
             save(&file, study::report(&results).as_bytes())?;
             messages::note(&format!("wrote {}", file.display()));
         }
@@ -154,6 +168,9 @@ fn write_tables(results: &study::Results, folder: &Path) -> Result<(), Stop> {
         folder.display(),
         counted(results.participants.len(), "participant")
     ));
+    if tables.keys().all(|name| ["texts.csv", "participants.csv", export::PAYMENTS].contains(&&**name)) {
+        messages::note("there are no answers yet");
+    }
     if has_payments {
         messages::note("payments.csv says who took part; leave it out when you share the others");
     }

@@ -7,8 +7,8 @@ use serde::Serialize;
 use crate::arguments::{OutputFormat, RankingChoice, SuggestArguments};
 use crate::destination::refuse_overwriting;
 use crate::render::{Records, Theme, Value, listed, padded, printable};
-use crate::run::Frame;
-use crate::{ERROR, Stop, messages};
+use crate::run::Results;
+use crate::{Stop, messages};
 
 #[derive(Serialize)]
 struct Record<'a> {
@@ -39,21 +39,14 @@ fn suggest(
         &output,
         ["id", "word", "lang", "complexity", "suggestions", "kinds", "sources", "error"],
     )?;
-    let mut destination = records.destination(output.output.as_deref())?;
-    let (mut has_written, mut has_failed, mut outcome) = (false, false, Ok(()));
+    let mut results = Results::open(&records, output.output.as_deref())?;
+    let (mut has_failed, mut outcome) = (false, Ok(()));
     let mut write = |id: &str, line: u64, found: Alternatives| {
         if let Some(error) = &found.error {
             messages::error(&if is_table { format!("{word}: line {line}: {error}") } else { error.clone() });
             has_failed = true;
         }
-        let bytes = rendered(id, &found, &records);
-        if !bytes.is_empty() {
-            outcome = destination.write(&if std::mem::replace(&mut has_written, true) {
-                bytes
-            } else {
-                records.opened(bytes, false)
-            });
-        }
+        outcome = results.push(rendered(id, &found, &records), false);
         outcome.is_ok()
     };
     match sentence.unwrap_or_default() {
@@ -65,9 +58,7 @@ fn suggest(
         sentence => _ = write("1", 1, suggester.suggest(&word, &sentence)),
     }
     outcome?;
-    destination.write(&records.closing(has_written))?;
-    destination.commit()?;
-    Ok(ExitCode::from(if has_failed { ERROR } else { 0 }))
+    results.finish(has_failed)
 }
 
 fn rendered(id: &str, found: &Alternatives, records: &Records) -> Vec<u8> {

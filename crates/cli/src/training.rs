@@ -2,7 +2,6 @@
 
 use std::process::ExitCode;
 
-use plainly::Model;
 use plainly::training::{Experiment, Kind, Record, Training, evaluation_page};
 
 use crate::Stop;
@@ -66,7 +65,8 @@ pub fn evaluate(
         output.output.as_deref(),
         arguments.inputs().into_iter().chain(&arguments.report).chain(&model_path),
     )?;
-    let (writer, model) = (RowWriter::open(&output)?, model.as_deref().map(Model::find).transpose()?);
+    let (writer, model) =
+        (RowWriter::open(&output)?, model.as_deref().map(crate::arguments::find_model).transpose()?);
     let (experiments, ()) = experiments(&arguments, |training, progress| {
         model.iter().try_for_each(|model| training.add_baseline(model))?;
         let needs_learner = learner.is_empty() && (model.is_none() || arguments.ablate);

@@ -4,6 +4,9 @@ use crate::document::{Block, BlockKind, Document};
 use crate::marker::list_marker_len;
 use crate::source_map::{Anchors, Origin, SourceMap};
 
+/// In bytes. Without a bound, a word that is split over ever more lines would be read again for each.
+const LONGEST_WORD: usize = 100;
+
 /// What a hyphen at the end of a line is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Hyphen {
@@ -146,6 +149,7 @@ impl Builder {
         let stem = &before[..before.len() - last.len_utf8()];
         let in_code = self.code.last().is_some_and(|code| code.end == self.text.len());
         if matches!(last, '-' | '‐' | '\u{ad}') && !in_code && stem.ends_with(char::is_alphanumeric) {
+            let stem = &stem[stem.ceil_char_boundary(stem.len().saturating_sub(LONGEST_WORD))..];
             let left = stem.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
             let right = next.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
             if last == '\u{ad}'

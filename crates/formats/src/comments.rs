@@ -3,6 +3,8 @@ use crate::source_map::lines;
 
 const MARKS: [(&str, &str); 2] = [("<!--", "-->"), ("{/*", "*/}")];
 
+const LONGEST: usize = 1000;
+
 impl Document {
     /// The source's one-line comments that open with `prefix`, without it. Each comes with its line, and with the
     /// offset of the text that it follows on that line, or else of the next text. Those shown as code are left out.
@@ -20,9 +22,9 @@ impl Document {
                 let closer = MARKS
                     .iter()
                     .find(|(opener, _)| ticks % 2 == 0 && line[..at].trim_end().ends_with(opener));
-                let Some((comment, _)) =
-                    closer.and_then(|(_, closer)| line[at + prefix.len()..].split_once(closer))
-                else {
+                let Some((comment, _)) = closer.and_then(|(_, closer)| {
+                    line[at + prefix.len()..line.floor_char_boundary(at + LONGEST)].split_once(closer)
+                }) else {
                     continue;
                 };
                 let next = self.offset_from_source(start + at);

@@ -29,16 +29,18 @@ pub enum ReadError {
     TooLarge { what: &'static str, limit: u64 },
     #[error("the markup is nested deeper than the limit of {} levels", limits::NESTING)]
     TooDeep,
+    #[error("the table has more columns than the limit of {}", limits::COLUMNS)]
+    TooWide,
     #[error("no column is named \"{wanted}\" ({}); name the right one with --text-column", describe(found))]
-    MissingColumn { wanted: String, found: Vec<String> },
+    NoTextColumn { wanted: String, found: Vec<String> },
     #[error("no column is named {wanted} ({})", describe(found))]
-    LacksColumn { wanted: String, found: Vec<String> },
+    NoColumn { wanted: String, found: Vec<String> },
     #[error("this is not a table; it should be CSV, TSV, XLSX, JSON Lines or Parquet")]
     NotATable,
     #[error("more than one text has the id \"{0}\"")]
     RepeatedId(String),
     #[error("{0}")]
-    Text(String),
+    Other(String),
     #[error("the table has no rows")]
     NoRows,
     #[error("more than one column is named \"{0}\"; rename all but one")]
@@ -59,7 +61,7 @@ fn describe(columns: &[String]) -> String {
 impl ReadError {
     pub(crate) fn lacks(wanted: &[&str], found: &[String]) -> Self {
         let wanted: Vec<String> = wanted.iter().map(|name| format!("\"{name}\"")).collect();
-        ReadError::LacksColumn { wanted: wanted.join(" or "), found: found.to_vec() }
+        ReadError::NoColumn { wanted: wanted.join(" or "), found: found.to_vec() }
     }
 
     pub(crate) fn damaged(format: &'static str, detail: impl ToString) -> Self {

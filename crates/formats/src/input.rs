@@ -117,6 +117,7 @@ impl Input {
         Ok(Opened {
             format,
             stream: Box::new(Cursor::new(head).chain(rest)),
+            path: self.path.clone(),
             expected_bytes: if was_packed { 0 } else { self.bytes },
         })
     }
@@ -129,30 +130,17 @@ impl Input {
         each: &mut dyn FnMut(Pending) -> ControlFlow<()>,
     ) -> Result<(), ReadError> {
         let column_named = options.text_column.is_some() && !self.from_folder;
-        let Opened { format, stream, expected_bytes } = self.open(options.format, column_named, progress)?;
+        let opened = self.open(options.format, column_named, progress)?;
         let each_row = &mut |row| each(Pending(Unparsed::Row(row)));
-        match format {
-            Format::Delimited => {
-                table::read_delimited(stream, &[options.text_column()], &mut |header, cells| {
-                    each_row(cells.map(|cells| header.next_row(cells)))
-                })
-            }
-            Format::JsonLines => table::read_json_lines(stream, options.text_column(), each_row),
-            Format::Xlsx => table::read_xlsx(
-                &read_whole(stream, expected_bytes)?,
-                &[options.text_column()],
-                &mut |header, cells| each_row(cells.map(|cells| header.next_row(cells))),
-            ),
-            Format::Parquet => table::read_parquet(
-                self.path.as_deref(),
-                &[options.text_column()],
-                true,
-                &mut |header, cells| each_row(cells.map(|cells| header.next_row(cells))),
-            ),
+        match opened.format {
             Format::Document(format) => {
-                let _ = each(Pending(Unparsed::Document(format, read_whole(stream, expected_bytes)?)));
+                let _ = each(Pending(Unparsed::Document(format, opened.into_bytes()?)));
                 Ok(())
             }
+            Format::JsonLines => table::read_json_lines(opened.stream, options.text_column(), each_row),
+            _ => opened.read_cells(&[options.text_column()], true, &mut |header, cells| {
+                each_row(cells.map(|cells| header.next_row(cells)))
+            }),
         }
     }
 }
@@ -160,7 +148,20 @@ impl Input {
 pub(crate) struct Opened<'a> {
     pub format: Format,
     pub stream: Box<dyn Read + 'a>,
+    pub path: Option<PathBuf>,
     expected_bytes: u64,
+}
+
+impl Opened<'_> {
+    pub fn into_bytes(self) -> Result<Vec<u8>, ReadError> {
+        let too_large = ReadError::TooLarge { what: "the document", limit: DOCUMENT_BYTES };
+        if self.expected_bytes > DOCUMENT_BYTES {
+            return Err(too_large);
+        }
+        let mut bytes = Vec::with_capacity(self.expected_bytes as usize + 1);
+        self.stream.take(DOCUMENT_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > DOCUMENT_BYTES { Err(too_large) } else { Ok(bytes) }
+    }
 }
 
 struct Unpacked<'a> {
@@ -196,16 +197,6 @@ fn read_head(stream: &mut dyn Read) -> io::Result<Vec<u8>> {
     let mut head = Vec::with_capacity(HEAD);
     stream.take(HEAD as u64).read_to_end(&mut head)?;
     Ok(head)
-}
-
-pub(crate) fn read_whole(stream: impl Read, expected_bytes: u64) -> Result<Vec<u8>, ReadError> {
-    let too_large = ReadError::TooLarge { what: "the document", limit: DOCUMENT_BYTES };
-    if expected_bytes > DOCUMENT_BYTES {
-        return Err(too_large);
-    }
-    let mut bytes = Vec::with_capacity(expected_bytes as usize + 1);
-    stream.take(DOCUMENT_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > DOCUMENT_BYTES { Err(too_large) } else { Ok(bytes) }
 }
 
 struct Counted<'a> {

@@ -32,9 +32,10 @@ pub use error::{InputError, ReadError};
 pub use format::{DocumentFormat, Format};
 pub use input::{Input, Pending, ReadOptions, Text, open_bytes};
 pub use marker::{is_bullet, list_marker_len};
+pub use plain::one_line;
 pub use source_map::Place;
 pub use table::{
-    Column, Columns, Decimals, ParquetRows, ParquetWriter, Record, Table, Value, parse_column, push_csv_cell,
-    read_records,
+    Column, Columns, Decimals, ParquetRows, ParquetWriter, Record, Table, Value, is_missing, narrowed,
+    parse_column, push_csv_cell, read_records,
 };
 pub use walk::Listing;

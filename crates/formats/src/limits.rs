@@ -9,5 +9,7 @@ pub const ROW_BYTES: u64 = 64 * MEGABYTE;
 pub const UNPACKED_BYTES: u64 = 1024 * MEGABYTE;
 /// Elements, quotations or lists inside one another.
 pub const NESTING: usize = 1000;
+/// Of a table. It is also the most that Excel allows.
+pub const COLUMNS: usize = 16_384;
 /// Rows above a table's header.
 pub const TITLE_ROWS: usize = 50;

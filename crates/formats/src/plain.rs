@@ -105,8 +105,8 @@ impl Layout {
         let proven = broken_off.filter(|pair| pair[1].starts_lower_case()).map(|pair| pair[0].width());
         let proven = proven.filter(|&width| width <= WIDEST_WRAP).max();
         let widest = group.iter().map(Line::width).max().unwrap_or(0);
-        let is_narrow_script = group[0].prose.chars().take(8).any(is_unspaced_script);
-        let narrowest = if is_narrow_script { NARROWEST_WRAP / 2 } else { NARROWEST_WRAP };
+        let is_unspaced = group[0].prose.chars().take(8).any(is_unspaced_script);
+        let narrowest = if is_unspaced { NARROWEST_WRAP / 2 } else { NARROWEST_WRAP };
         let may_be_wrapped = has_sentence && (narrowest..=WIDEST_WRAP).contains(&widest);
         Layout { wrap_width: proven.or(may_be_wrapped.then_some(widest)), is_bare_list }
     }
@@ -145,4 +145,9 @@ impl Layout {
         let is_heading = is_closed && !ends_sentence(next.prose) && next.width() * 2 < line.width();
         is_full && !is_indented_paragraph && !is_heading
     }
+}
+
+/// With a single space for each run of white space, and none at the ends.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -46,6 +46,33 @@ pub fn chosen<T: Copy>(
     }
 }
 
+/// A settings file's text.
+pub fn source_of(path: &Path) -> Result<String, ReadError> {
+    decode(std::fs::read(path)?)
+}
+
+const CURLY: [char; 5] = ['“', '”', '‘', '’', '„'];
+const NOT_CURLY: &str = "write straight quotation marks (\"), not curly ones";
+const NO_BACKSLASH: &str = "write / or \\\\ in place of \\";
+
+/// The likely cause where a line cannot be parsed.
+fn hint_for(line: &str) -> Option<&'static str> {
+    let value = line.split_once('=').map_or(line, |(_, value)| value).trim_start();
+    match value.matches('"').count() {
+        _ if value.starts_with(|c: char| c.is_ascii_digit()) && value.contains(',') => {
+            Some("write a number with a decimal point, and with no thousands marks")
+        }
+        quotes if (quotes == 0 || quotes % 2 == 1) && value.contains(CURLY) || value.starts_with(CURLY) => {
+            Some(NOT_CURLY)
+        }
+        _ if value.contains('\\') => Some(NO_BACKSLASH),
+        3.. if value.starts_with('"') && !value.starts_with("\"\"\"") => {
+            Some("write \\\" for a quotation mark inside a text")
+        }
+        _ => None,
+    }
+}
+
 /// A value in a settings file, with its place.
 #[derive(Clone)]
 pub struct Setting<'a> {
@@ -63,8 +90,7 @@ impl<'a> Setting<'a> {
         read: impl FnOnce(Setting) -> Result<T, SettingsError>,
     ) -> Result<T, SettingsError> {
         let name = path.display().to_string();
-        let source = std::fs::read(path).map_err(ReadError::from).and_then(decode);
-        let source = source.map_err(|error| SettingsError {
+        let source = source_of(path).map_err(|error| SettingsError {
             name: name.clone(),
             line: None,
             detail: error.to_string(),
@@ -77,12 +103,10 @@ impl<'a> Setting<'a> {
             value,
         };
         let table = DeTable::parse(&source).map_err(|error| {
-            let is_curly = error.span().is_some_and(|span| source[span.start..].starts_with(['“', '‘', '„']));
-            at(error.span(), &DeValue::Boolean(false)).fault(if is_curly {
-                "write straight quotation marks (\"), not curly ones"
-            } else {
-                error.message()
-            })
+            let start = error.span().unwrap_or_default().start;
+            let line = crate::source_map::lines(&source).take_while(|(at, _)| *at <= start).last();
+            let hint = line.and_then(|(_, line)| hint_for(line));
+            at(error.span(), &DeValue::Boolean(false)).fault(hint.unwrap_or(error.message()))
         })?;
         read(at(None, &DeValue::Table(table.into_inner())))
     }
@@ -138,7 +162,12 @@ impl<'a> Setting<'a> {
     }
 
     pub fn texts(&self) -> Result<Vec<&'a str>, SettingsError> {
-        self.items().iter().map(Setting::text).collect()
+        let text = |item: &Setting<'a>| match item.text()? {
+            text if text.contains(char::is_control) => Err(item.fault(NO_BACKSLASH)),
+            text if text.contains("”, “") => Err(item.fault(NOT_CURLY)),
+            text => Ok(text),
+        };
+        self.items().iter().map(text).collect()
     }
 
     pub fn choice<T: Copy>(
@@ -170,6 +199,13 @@ impl<'a> Setting<'a> {
 
     pub fn count(&self, range: RangeInclusive<u32>) -> Result<u32, SettingsError> {
         let number = self.number(f64::from(*range.start())..=f64::from(*range.end()))?;
-        if number.fract() == 0.0 { Ok(number as u32) } else { Err(self.expected("a whole number")) }
+        // 1.000 is one, and was meant as a thousand.
+        let is_plain =
+            self.value.is_integer() || self.value.as_str().is_some_and(|text| !text.contains([',', '.']));
+        if is_plain {
+            Ok(number as u32)
+        } else {
+            Err(self.expected("a whole number, with no thousands marks"))
+        }
     }
 }

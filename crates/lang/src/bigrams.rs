@@ -20,7 +20,8 @@ pub struct Bigrams<'a> {
 impl<'a> Bigrams<'a> {
     pub fn open(part: &Part<'a>, lexicon: &Lexicon) -> Result<Self, PackError> {
         let buckets: &[u64] = part.section("pairs")?;
-        if *part.value::<u32>("lexicon")? != lexicon.checksum() || !buckets.len().is_power_of_two() {
+        part.check_made_with("lexicon", lexicon.checksum())?;
+        if !buckets.len().is_power_of_two() {
             return Err(PackError::Section("pairs".into()));
         }
         Ok(Bigrams { singles: part.section("singles")?, buckets, corpus_level: *part.value("corpus")? })

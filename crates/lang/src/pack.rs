@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use plainly_stats::Perceptron;
 
 const MAGIC: [u8; 8] = *b"PLAINLY\0";
-pub const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 1;
 const ALIGNMENT: usize = 16;
 
 #[cfg(target_endian = "big")]
@@ -141,6 +141,7 @@ impl PartWriter {
         let mut bytes = vec![0; size_of::<Header>() + self.sections.len() * size_of::<Section>()];
         for (index, (name, content)) in self.sections.iter().enumerate() {
             bytes.resize(bytes.len().next_multiple_of(ALIGNMENT), 0);
+            assert!(u32::try_from(bytes.len() + content.len()).is_ok(), "a pack file holds under 4 GB");
             let section = Section { name: *name, start: bytes.len() as u32, length: content.len() as u32 };
             let entry = size_of::<Header>() + index * size_of::<Section>();
             bytes[entry..entry + size_of::<Section>()].copy_from_slice(bytemuck::bytes_of(&section));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use plainly::check::{Checker, Draft, Review, Session, Settings, SettingsFile};
-use plainly::{DocumentFormat, Format, Offsets, Suggester};
+use plainly::{DocumentFormat, Edit, Format, Offsets, Suggester};
 use serde_json::Value;
 
 pub fn path_of(uri: &str) -> Option<PathBuf> {
@@ -72,17 +72,27 @@ impl Buffer {
         if version.zip(self.version).is_some_and(|(new, own)| new < own) {
             return;
         }
-        for change in params["contentChanges"].as_array().into_iter().flatten() {
-            let ends = ["start", "end"].map(|end| position(&change["range"][end]));
-            let bytes = match ends {
-                _ if change["range"].is_null() => 0..self.text.len(),
-                [Some(start), Some(end)] => {
-                    let offsets = Offsets::new(&self.text);
-                    offsets.byte_at(start.min(end))..offsets.byte_at(start.max(end))
+        let mut changes = params["contentChanges"].as_array().map_or(&[][..], Vec::as_slice);
+        while !changes.is_empty() {
+            // A replace-all comes last place first, so its places all hold in one text.
+            let (offsets, mut edits) = (Offsets::new(&self.text), Vec::<Edit>::new());
+
+            while let Some(change) = changes.first() {
+                let ends = match ["start", "end"].map(|end| position(&change["range"][end])) {
+                    _ if change["range"].is_null() => Some(([0; 2], [usize::MAX; 2])),
+                    [start, end] => start.zip(end).map(|(start, end)| (start.min(end), start.max(end))),
+                };
+                if let Some(((start, end), text)) = ends.zip(change["text"].as_str()) {
+                    let bytes = offsets.byte_at(start)..offsets.byte_at(end);
+                    if edits.last().is_some_and(|last| bytes.end >= last.bytes.start) {
+                        break;
+                    }
+                    edits.push(Edit { bytes, text: text.into() });
                 }
-                _ => continue,
-            };
-            change["text"].as_str().into_iter().for_each(|text| self.text.replace_range(bytes.clone(), text));
+                changes = &changes[1..];
+            }
+            edits.reverse();
+            self.text = Edit::apply(&self.text, &edits);
         }
         (self.version, self.is_stale) = (version.or(self.version), true);
     }

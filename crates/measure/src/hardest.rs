@@ -54,7 +54,8 @@ pub fn hardest_words<'a>(text: &Text<'a>, count: usize) -> Vec<HardWord<'a>> {
     let mut key = String::new();
     for token in passage.words().filter(is_hard) {
         lookup_key(passage.doc.word(token), &mut key);
-        let singular = key.trim_end_matches("'s").trim_end_matches('s');
+        let singular = key.trim_end_matches("'s");
+        let singular = singular.strip_suffix('s').filter(|stem| !stem.ends_with('s')).unwrap_or(singular);
         let (word, is_name) =
             found.entry(singular.to_owned()).or_insert((HardWord { token, uses: 0 }, false));
         word.uses += 1;

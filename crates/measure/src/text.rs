@@ -37,7 +37,8 @@ pub struct Text<'a> {
     state: OnceCell<Vec<f32>>,
     trees: OnceCell<Vec<Arc<Tree<'a>>>>,
     word_types: OnceCell<Vec<usize>>,
-    profile: OnceCell<Option<Profile>>,
+    /// The one that features made, and the one that a model did.
+    profiles: [OnceCell<Option<Profile>>; 2],
     /// The text that this is a window of, whose trees it borrows, and the sentence at which it starts.
     whole: Option<(&'a dyn HasTrees, usize)>,
 }
@@ -65,7 +66,7 @@ impl<'a> Text<'a> {
             state: OnceCell::new(),
             trees: OnceCell::new(),
             word_types: OnceCell::new(),
-            profile: OnceCell::new(),
+            profiles: Default::default(),
             whole: None,
         }
     }
@@ -100,18 +101,24 @@ impl<'a> Text<'a> {
 
     /// `None` in a language whose words are not rated.
     pub(crate) fn profile(&self) -> Option<&Profile> {
-        self.profile_by(|profiler| profiler.profile(self.passage))
+        let own = || self.pack.profiler().map(|profiler| profiler.profile(self.passage));
+        self.profiles[1].get().unwrap_or_else(|| self.profiles[0].get_or_init(own)).as_ref()
     }
 
-    /// A model that needs more of the profile makes it first, and then features share it.
+    /// A model needs more of the profile. Features that are asked for later share the model's.
     pub(crate) fn profile_by(&self, make: impl FnOnce(&Profiler) -> Profile) -> Option<&Profile> {
-        self.profile.get_or_init(|| self.pack.profiler().map(make)).as_ref()
+        self.profiles[1].get_or_init(|| self.pack.profiler().map(make)).as_ref()
     }
 
     /// One value for each of [`FORMULAS`], or `None` where it is for another language or has no value.
     pub fn formulas(&self) -> [Option<f64>; FORMULAS.len()] {
         let language = self.pack.language.code();
         FORMULAS.each_ref().map(|formula| formula.score(self, language))
+    }
+
+    pub fn flesch_kincaid_grade(&self) -> Option<f64> {
+        let formula = FORMULAS.iter().find(|formula| formula.name == "flesch_kincaid_grade");
+        formula.expect("it is one of the formulas").score(self, self.pack.language.code())
     }
 
     pub(crate) fn reference(&self) -> &Reference<'a> {

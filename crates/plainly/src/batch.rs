@@ -147,7 +147,7 @@ impl Batch {
             outcome?;
             let Err(cause) = read else { continue };
             // A folder of documents may well hold a table that is not one of texts.
-            let is_other_table = input.is_from_folder() && matches!(cause, ReadError::MissingColumn { .. });
+            let is_other_table = input.is_from_folder() && matches!(cause, ReadError::NoTextColumn { .. });
             skipped += usize::from(is_other_table);
             let error = InputError { name: input.name().into(), cause };
             add(if is_other_table { Step::Skip(error) } else { Step::Fail(error) })?;

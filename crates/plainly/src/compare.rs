@@ -1,13 +1,14 @@
 //! Which of two texts is easier, how surely, and why.
 
 use plainly_formats::Document;
-use plainly_measure::Passage;
 use plainly_measure::judgments::LABELS;
 use plainly_measure::learn::{Effect, Verdict};
 use plainly_measure::profile::Factor;
+use plainly_measure::{Pack, Passage};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::detect::Analysis;
 use crate::explanation::meaning;
 use crate::models::Resolved;
 use crate::record::rounded;
@@ -52,6 +53,17 @@ pub enum CompareError {
 /// The ids of two texts, and how they compare.
 type Outcome<'t> = ([&'t str; 2], Result<Comparison, CompareError>);
 
+/// One text, measured for comparing.
+struct Side {
+    pack: &'static Pack,
+    measures: Measures,
+}
+
+enum Measures {
+    Judged { latent: f32, factors: Vec<(Factor, f32)> },
+    Trained(Vec<f32>),
+}
+
 impl Scorer {
     /// Compares the texts in order, or one text with each of the others.
     pub fn compare_all<'t>(
@@ -63,63 +75,79 @@ impl Scorer {
         if counts[0] != counts[1] && !counts.contains(&1) {
             return Err(ScorerError::Unpaired(left.name.clone(), counts[0], right.name.clone(), counts[1]));
         }
+        let sides = [left, right]
+            .map(|texts| texts.documents.par_iter().map(|document| self.side(document)).collect::<Vec<_>>());
+        for warning in sides.iter().flatten().filter_map(|side| side.as_ref().err()) {
+            Warning::failure(std::slice::from_ref(warning))?;
+        }
         let compare = |at: usize| {
             let [a, b] = counts.map(|count| at % count);
             (
                 [left.ids.name(a as u32), right.ids.name(b as u32)],
-                self.compare(&left.documents[a], &right.documents[b]),
+                self.compare_sides(&sides[0][a], &sides[1][b]),
             )
         };
-        let outcomes: Vec<Outcome> = (0..counts[0].max(counts[1])).into_par_iter().map(compare).collect();
-        for (_, outcome) in &outcomes {
-            if let Err(CompareError::Unscored(_, Warning::NoEncoder(error))) = outcome {
-                return Err(error.clone().into());
-            }
-        }
-        Ok(outcomes)
+        Ok((0..counts[0].max(counts[1])).into_par_iter().map(compare).collect())
     }
 
     /// Swapping the texts mirrors every field exactly.
     pub fn compare(&self, left: &Document, right: &Document) -> Result<Comparison, CompareError> {
+        self.compare_sides(&self.side(left), &self.side(right))
+    }
+
+    fn side(&self, document: &Document) -> Result<Side, Warning> {
+        let (Analysis { pack, doc, .. }, _) = self.analyse(document)?;
+        let resolved = self.model.resolve(pack);
+        let corpus = resolved.corpus();
+        let text = resolved.text(Passage::whole(&doc), pack, corpus.as_ref());
+        let measures = match resolved {
+            Resolved::Judged(judged) => Measures::Judged {
+                latent: judged.latent(&text),
+                factors: judged.model.explain(judged.model.profile(&text)).to_vec(),
+            },
+            Resolved::Trained(model) => Measures::Trained(model.row(Some(&text), &[])),
+        };
+        Ok(Side { pack, measures })
+    }
+
+    fn compare_sides(
+        &self,
+        left: &Result<Side, Warning>,
+        right: &Result<Side, Warning>,
+    ) -> Result<Comparison, CompareError> {
         if !self.model.own_columns().is_empty() {
             return Err(CompareError::OwnColumns);
         }
-        let analyse = |side, document| {
-            self.analyse(document)
-                .map(|(analysis, _)| analysis)
-                .map_err(|warning| CompareError::Unscored(side, warning))
-        };
-        let (left, right) = (analyse("left", left)?, analyse("right", right)?);
+        let left = left.as_ref().map_err(|warning| CompareError::Unscored("left", warning.clone()))?;
+        let right = right.as_ref().map_err(|warning| CompareError::Unscored("right", warning.clone()))?;
         if !std::ptr::eq(left.pack, right.pack) {
             return Err(CompareError::TwoLanguages(left.pack.language.name(), right.pack.language.name()));
         }
         let resolved = self.model.resolve(left.pack);
-        let corpus = resolved.corpus();
-        let texts = [&left, &right]
-            .map(|analysis| resolved.text(Passage::whole(&analysis.doc), analysis.pack, corpus.as_ref()));
-        let (verdict, difficulties, effects) = match resolved {
-            Resolved::Judged(judged) => {
-                let latents = texts.each_ref().map(|text| judged.latent(text));
-                let [left, right] =
-                    texts.each_ref().map(|text| judged.model.explain(judged.model.profile(text)));
+        let (verdict, difficulties, effects) = match (resolved, &left.measures, &right.measures) {
+            (
+                Resolved::Judged(judged),
+                Measures::Judged { latent: a, factors: left },
+                Measures::Judged { latent: b, factors: right },
+            ) => {
                 let effect = |(&(factor, left), &(_, right)): (&(Factor, f32), &(Factor, f32))| Effect {
                     feature: factor.name().into(),
                     values: [None; 2],
                     size: f64::from(right) - f64::from(left),
                 };
-                let mut effects: Vec<Effect> = left.iter().zip(&right).map(effect).collect();
+                let mut effects: Vec<Effect> = left.iter().zip(right).map(effect).collect();
                 effects.sort_by(|a, b| b.size.abs().total_cmp(&a.size.abs()));
                 (
-                    Verdict::of_logit((latents[1] - latents[0]).into()),
-                    latents.map(|latent| judged.scale.difficulty(latent)),
+                    Verdict::of_logit((b - a).into()),
+                    [*a, *b].map(|latent| judged.scale.difficulty(latent)),
                     effects,
                 )
             }
-            Resolved::Trained(model) => {
-                let rows = texts.each_ref().map(|text| model.row(Some(text), &[]));
-                let rows = rows.each_ref().map(Vec::as_slice);
+            (Resolved::Trained(model), Measures::Trained(left), Measures::Trained(right)) => {
+                let rows = [&left[..], right];
                 (model.compare(rows), rows.map(|row| model.predict(row)), model.explain_pair(rows))
             }
+            _ => unreachable!("one model measured both"),
         };
         let reason = |Effect { feature, values, size }| {
             let [left, right] = values.map(|value| Some(rounded(value?, 4)));

@@ -1,6 +1,6 @@
 //! What drives a score, in a writer's words.
 
-use plainly_formats::Document;
+use plainly_formats::{Document, one_line};
 use plainly_measure::features::features;
 use plainly_measure::learn::{self, Effect};
 use plainly_measure::profile::Factor;
@@ -8,8 +8,8 @@ use plainly_measure::{Tally, Text, hardest_sentences, hardest_words};
 use serde::Serialize;
 
 use crate::Location;
-use crate::models::{Judged, Resolved};
-use crate::record::{one_line, rounded};
+use crate::models::{JudgedModel, Resolved};
+use crate::record::rounded;
 
 const SENTENCES_SHOWN: usize = 5;
 const DRIVERS_SHOWN: usize = 6;
@@ -109,7 +109,7 @@ fn trained_drivers(model: &learn::Model, text: &Text, own: &[Option<f64>]) -> Ve
     drivers.filter(|driver| driver.points.abs() >= if model.is_on_scale() { 1.0 } else { 1e-4 }).collect()
 }
 
-fn drivers(judged: &Judged, text: &Text) -> Vec<Driver> {
+fn drivers(judged: &JudgedModel, text: &Text) -> Vec<Driver> {
     // The scale is a curve, so logits become points at its mean slope between the average text and this one.
     let ends = [judged.model.typical_latent(), judged.latent(text)];
     let (low, high) = (ends[0].min(ends[1]) - 0.05, ends[0].max(ends[1]) + 0.05);

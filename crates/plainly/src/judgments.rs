@@ -15,6 +15,8 @@ use crate::{Document, Texts, UnknownLanguage, packs};
 
 /// A batch makes a pair of every two of its texts.
 const LARGEST_BATCH: usize = 2000;
+/// From all batches together. Each takes about 100 bytes while they are converted.
+const MOST_PAIRS: usize = 20_000_000;
 
 /// What a table holds, which its columns tell.
 pub enum Answers {
@@ -77,7 +79,7 @@ fn judgment(record: &Record, ids: &mut TextIds, judges: &mut Ids) -> Result<Judg
     let known = "LME, LSE, ED, RSE, RME, left_easier, right_easier, left_harder, right_harder and equal";
     let verdict = parse_outcome(&outcome)
         .ok_or_else(|| record.fault(format!("\"{outcome:.30}\" is not an outcome; they are {known}")))?;
-    let judge = if record.get("judge").is_some() { record.required("judge")? } else { "".into() };
+    let judge = if record.optional("judge")?.is_some() { record.required("judge")? } else { "".into() };
     let is_adaptive =
         record.get("sampling").is_some_and(|sampling| sampling.eq_ignore_ascii_case("adaptive"));
     Ok(Judgment { judge: judges.add(&judge), texts, verdict, is_adaptive })
@@ -115,6 +117,13 @@ fn scores(table: &Table, mut ids: TextIds) -> Result<Answers, ReadError> {
         if !are_times && batches.list[place].scores.len() > LARGEST_BATCH {
             return Err(fault(format!("a batch may hold at most {LARGEST_BATCH} texts")));
         }
+    }
+    let pairs: usize =
+        batches.list.iter().map(|batch| batch.scores.len() * (batch.scores.len() - 1) / 2).sum();
+    if !are_times && pairs > MOST_PAIRS {
+        return Err(ReadError::Other(format!(
+            "the batches make {pairs} pairs, and the limit is {MOST_PAIRS}; for so many scores, use train --label"
+        )));
     }
     batches.texts = ids.ids;
     Ok(if are_times { Answers::Times(batches) } else { Answers::Batches(batches) })
@@ -159,6 +168,19 @@ pub struct Judged {
     pub notes: Vec<String>,
 }
 
+/// Ids that differ only in letter case may be meant to, so they are kept apart.
+fn case_notes(name: &str, all: [&Ids; 2]) -> Vec<String> {
+    let note = |ids: &Ids| {
+        let mut seen = FxHashMap::default();
+        let mut names = (0..ids.count() as u32).map(|number| ids.name(number));
+        let (first, second) = names.find_map(|own| Some((seen.insert(own.to_lowercase(), own)?, own)))?;
+        Some(format!(
+            "{name}: \"{first:.60}\" and \"{second:.60}\" differ only in letter case, and count as two"
+        ))
+    };
+    all.into_iter().filter_map(note).collect()
+}
+
 impl Judged {
     pub fn read(path: &Path, texts: Option<&Texts>, conversion: Conversion) -> Result<Judged, JudgmentError> {
         Judged::of(Answers::read(path, texts)?, path.display().to_string(), conversion)
@@ -171,7 +193,8 @@ impl Judged {
     ) -> Result<Judged, JudgmentError> {
         let mut batches = match answers {
             Answers::Pairs(judgments) => {
-                return Ok(Judged { name, judgments, batches: None, boundaries, notes: Vec::new() });
+                let notes = case_notes(&name, [&judgments.texts, &judgments.judges]);
+                return Ok(Judged { name, judgments, batches: None, boundaries, notes });
             }
             Answers::Times(_) => return Err(JudgmentError::Times(name)),
             Answers::Batches(batches) => batches,
@@ -180,8 +203,9 @@ impl Judged {
         if batches.list.is_empty() {
             return Err(JudgmentError::NoBatches(name, smallest_batch));
         }
-        let notes =
-            Vec::from_iter((dropped > 0).then(|| {
+        let mut notes = case_notes(&name, [&batches.texts, &batches.judges]);
+        notes
+            .extend((dropped > 0).then(|| {
                 format!("{name}: batches of under {smallest_batch} texts are left out ({dropped})")
             }));
         Ok(Judged {

@@ -96,7 +96,7 @@ pub use plainly_advise::lexicon::Source as LexiconSource;
 pub use plainly_advise::{Kind as SuggestionKind, Ranking, Side, Suggestion};
 pub use plainly_formats::settings::chosen;
 pub use plainly_formats::{
-    Document, DocumentFormat, Edit, EditError, Format, InputError, Original, Place, ReadError, conllu,
+    Block, Document, DocumentFormat, Edit, EditError, Format, InputError, Original, Place, ReadError, conllu,
     push_csv_cell, zipped,
 };
 pub use plainly_measure::features::{Feature, Layer, Selection, UnknownFeature};
@@ -133,7 +133,7 @@ pub fn read_named(
 ) -> Result<Document, ReadError> {
     match format.map_or_else(|| Format::of(name, &bytes), Ok)? {
         Format::Document(format) => read(bytes, format),
-        _ => Err(ReadError::Text("this is a table, not a document".into())),
+        _ => Err(ReadError::Other("this is a table, not a document".into())),
     }
 }
 
@@ -141,6 +141,6 @@ pub fn read_named(
 pub fn read_file(path: &std::path::Path, format: Option<Format>) -> Result<Document, InputError> {
     let texts = Texts::read_documents(path, &batch::BatchOptions { format, ..Default::default() })?;
     let is_document = texts.ids.name(0) == path.display().to_string();
-    let fault = texts.fault(ReadError::Text("this is a table or a folder, not one document".into()));
+    let fault = texts.fault(ReadError::Other("this is a table or a folder, not one document".into()));
     texts.documents.into_iter().next().filter(|_| is_document).ok_or(fault)
 }

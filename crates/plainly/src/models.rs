@@ -52,7 +52,7 @@ pub struct ModelCard<'a> {
 }
 
 /// The English model that was fitted on readers' judgments.
-pub(crate) struct Judged {
+pub(crate) struct JudgedModel {
     pub model: difficulty::Model<'static>,
     pub scale: Scale<'static>,
 }
@@ -60,12 +60,12 @@ pub(crate) struct Judged {
 /// The model for one language.
 #[derive(Clone, Copy)]
 pub(crate) enum Resolved<'a> {
-    Judged(&'static Judged),
+    Judged(&'static JudgedModel),
     Trained(&'a learn::Model),
 }
 
 enum Shipped {
-    Judged(Judged),
+    Judged(JudgedModel),
     Trained(learn::Model),
 }
 
@@ -103,7 +103,7 @@ fn shipped(
     let open = |part| -> Result<Shipped, PackError> {
         Ok(match learn::Model::open(&part) {
             Ok(model) => Shipped::Trained(model),
-            Err(_) => Shipped::Judged(Judged {
+            Err(_) => Shipped::Judged(JudgedModel {
                 model: difficulty::Model::open(&part, pack.language.lexicon())?,
                 scale: Scale::open(&pack.part("scale")?)?,
             }),
@@ -282,7 +282,7 @@ impl Model {
     }
 }
 
-impl Judged {
+impl JudgedModel {
     pub fn latent(&self, text: &Text) -> f32 {
         self.model.estimate(self.model.profile(text)).latent
     }

@@ -222,8 +222,3 @@ pub(crate) fn rounded(value: f64, decimals: i32) -> f64 {
     // Adding zero turns −0 into 0.
     (value * factor).round() / factor + 0.0
 }
-
-/// The text on one line.
-pub(crate) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use plainly_advise::{Kind, Side, Suggestion, Target};
+use plainly_advise::{Side, Spot, Suggestion};
 use plainly_formats::{Edit, EditError, Format, Original};
 
-use crate::check::{CheckError, Checker, Finding, Limit, Review};
+use crate::check::{CheckError, Checker, Finding, Review};
 use crate::{Score, packs};
 
 /// Opens a file that is to be changed or commented on.
@@ -69,7 +69,7 @@ impl<'a> Revision<'a> {
     }
 
     /// The next hard word, with its place.
-    pub fn question(&self) -> Option<(&Finding, &Target)> {
+    pub fn question(&self) -> Option<(&Finding, &Spot)> {
         let finding = &self.before.findings[self.open_questions().next()?];
         Some((finding, finding.target.as_ref()?))
     }
@@ -91,11 +91,7 @@ impl<'a> Revision<'a> {
             return Vec::new();
         };
         let (adviser, document) = (self.checker.suggester().adviser(pack), crate::read_text(wording));
-        let familiar = pack
-            .language
-            .lexicon()
-            .facts(Limit::FamiliarWords.usual(Default::default()))
-            .map_or(0.0, |facts| plainly_lang::Facts::rating(facts.zipf));
+        let familiar = adviser.least_familiar(&self.checker.settings().demands);
         let (doc, least) =
             (pack.language.segment(&document), adviser.familiarity(&finding.text).min(familiar));
         let words = doc
@@ -115,10 +111,9 @@ impl<'a> Revision<'a> {
             return Ok(());
         };
         let (edits, settles) = match &choice {
-            Choice::Use(suggestion, side) => (
-                target.edits(self.original.document.text(), suggestion, *side),
-                suggestion.kind != Kind::Replacement || suggestion.source == "reading",
-            ),
+            Choice::Use(suggestion, side) => {
+                (target.edits(self.original.document.text(), suggestion, *side), suggestion.explains())
+            }
             keep => (Vec::new(), matches!(keep, Choice::KeepAll)),
         };
         let has_edits = !edits.is_empty();

@@ -137,6 +137,7 @@ impl RowJob {
         rows.each_text(|text| {
             failure = failure.take().or_else(|| self.push(text.map_or(MISSING, Ok), &mut columns).err())
         })?;
-        failure.map_or_else(|| Ok(rows.with(columns)), |error| Err(crate::ReadError::Text(error.to_string())))
+        failure
+            .map_or_else(|| Ok(rows.with(columns)), |error| Err(crate::ReadError::Other(error.to_string())))
     }
 }

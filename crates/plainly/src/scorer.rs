@@ -1,10 +1,10 @@
-use plainly_formats::{Document, InputError};
+use plainly_formats::{Document, InputError, one_line};
 use plainly_measure::{FORMULAS, Pack, Parse, Passage, Text};
 
 use crate::detect::{Analysis, analyse};
 use crate::models::{Resolved, reading_time};
 use crate::packs::{self, UnknownLanguage};
-use crate::record::{one_line, rounded};
+use crate::record::rounded;
 use crate::{DeepError, Explanation, Formulas, Level, Location, Model, Part, Score, Texts, Warning};
 
 #[derive(Clone, Default)]

@@ -14,6 +14,8 @@ use crate::packs::{self, PACKS, UnknownLanguage};
 use crate::record::rounded;
 use crate::{DeepError, LexiconError, Lexicons, Warning, deep, read_text};
 
+const LONGEST_WORD: usize = 200;
+
 /// The alternatives for one word.
 #[derive(Clone, Debug, Default, Serialize, utoipa::ToSchema)]
 pub struct Alternatives {
@@ -70,8 +72,13 @@ impl Suggester {
         if word.is_empty() {
             return failed("the word is empty".into());
         }
+        if word.len() > LONGEST_WORD {
+            return failed(format!(
+                "a word may be at most {LONGEST_WORD} bytes; give its sentence apart from it"
+            ));
+        }
         // The sentence is one line, however it was wrapped.
-        let document = read_text(&crate::record::one_line(if is_alone { word } else { sentence }));
+        let document = read_text(&plainly_formats::one_line(if is_alone { word } else { sentence }));
         // A lone term is often Latin, and says little about its language.
         let by_glossary = || {
             PACKS.iter().find(|pack| {
@@ -133,12 +140,13 @@ impl Suggester {
         };
         let read = read_records(path, &["word"], &mut |record| {
             let cell = |column| record.get(column).unwrap_or_default().into_owned();
+            let sentence = record.optional("sentence")?.unwrap_or_default().into_owned();
             count += 1;
             rows.push((
                 Some(cell("id")).filter(|id| !id.is_empty()).unwrap_or(count.to_string()),
                 record.line(),
                 cell("word"),
-                cell("sentence"),
+                sentence,
             ));
             goes_on = rows.len() < ROWS_AT_ONCE || work(&mut rows);
             if goes_on { Ok(()) } else { Err(record.fault(String::new())) }

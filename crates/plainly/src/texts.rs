@@ -66,6 +66,15 @@ impl Texts {
 
     /// Whatever `score` reads: a document, a folder or a table.
     pub fn read_documents(path: &Path, options: &BatchOptions) -> Result<Texts, InputError> {
+        Texts::read_some(path, options, &mut Err)
+    }
+
+    /// `unread` takes the fault of each file in a folder that cannot be read, and may let it pass.
+    pub(crate) fn read_some(
+        path: &Path,
+        options: &BatchOptions,
+        unread: &mut dyn FnMut(InputError) -> Result<(), InputError>,
+    ) -> Result<Texts, InputError> {
         let read = ReadOptions {
             format: options.format,
             text_column: options.text_column.clone(),
@@ -81,7 +90,7 @@ impl Texts {
                 ControlFlow::Continue(())
             });
             // The table of their judgments or labels often lies beside the documents.
-            if is_folder && matches!(split, Err(ReadError::MissingColumn { .. })) {
+            if is_folder && matches!(split, Err(ReadError::NoTextColumn { .. })) {
                 continue;
             }
             let inside = Path::new(input.name()).strip_prefix(path).ok().filter(|_| is_folder);
@@ -100,7 +109,14 @@ impl Texts {
             };
             split
                 .and_then(|()| pending.into_iter().try_for_each(add))
-                .map_err(|cause| InputError { name: input.name().into(), cause })?;
+                .map_err(|cause| InputError { name: input.name().into(), cause })
+                .or_else(|error| {
+                    if is_folder && !matches!(error.cause, ReadError::RepeatedId(_)) {
+                        unread(error)
+                    } else {
+                        Err(error)
+                    }
+                })?;
         }
         if texts.documents.is_empty() {
             Err(texts.fault(if is_folder { ReadError::NothingReadable } else { ReadError::NoRows }))
@@ -124,7 +140,7 @@ impl Texts {
             Some((table, per_row)) => self.fault(table.fault(text / per_row, detail)),
             None => InputError {
                 name: format!("{}/{}", self.name.trim_end_matches('/'), self.ids.name(text as u32)),
-                cause: ReadError::Text(detail),
+                cause: ReadError::Other(detail),
             },
         }
     }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread::Scope;
@@ -29,7 +30,8 @@ pub(crate) fn on_own_share<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     }
 }
 
-type Task<J, R> = (J, SyncSender<R>);
+/// A panic is sent back, or the jobs behind it would wait for a thread that has died.
+type Task<J, R> = (J, SyncSender<std::thread::Result<R>>);
 
 pub(crate) struct OrderedWorkers<'scope, 'env, J, R, W, T> {
     scope: &'scope Scope<'scope, 'env>,
@@ -40,7 +42,7 @@ pub(crate) struct OrderedWorkers<'scope, 'env, J, R, W, T> {
     sender: Sender<Task<J, R>>,
     tasks: Arc<Mutex<Receiver<Task<J, R>>>>,
     /// Each unfinished job's result, and its size.
-    ahead: VecDeque<(Receiver<R>, usize)>,
+    ahead: VecDeque<(Receiver<std::thread::Result<R>>, usize)>,
     bytes_ahead: usize,
 }
 
@@ -104,7 +106,10 @@ where
             SHARE.set(Some(1));
             let next = || tasks.lock().ok()?.recv().ok();
             // The reply has nowhere to go once the run has stopped early.
-            while next().is_some_and(|(job, reply)| reply.send(work(job)).is_ok()) {}
+            while next()
+                .is_some_and(|(job, reply)| reply.send(catch_unwind(AssertUnwindSafe(|| work(job)))).is_ok())
+            {
+            }
         });
     }
 
@@ -113,7 +118,9 @@ where
         let mut results = Vec::with_capacity(count);
         // The newest is waited for first, by when the others are mostly done.
         for (result, bytes) in self.ahead.drain(..count).rev() {
-            results.push(result.recv().expect("a worker thread panicked"));
+            results.push(
+                result.recv().expect("every job is answered").unwrap_or_else(|panic| resume_unwind(panic)),
+            );
             self.bytes_ahead -= bytes;
         }
         results.into_iter().rev().try_for_each(&mut self.take)

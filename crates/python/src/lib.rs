@@ -108,8 +108,7 @@ fn check(
 ) -> PyResult<Py<PyAny>> {
     let choices: Choices = pythonize::depythonize(choices)?;
     record(py, || {
-        let file = config.or_else(|| SettingsFile::find(text.path()?.parent()?));
-        let file = file.as_deref().map(SettingsFile::read).transpose().map_err(failed)?.unwrap_or_default();
+        let file = SettingsFile::open(config.as_deref(), text.path().and_then(|path| path.parent())).map_err(failed)?;
         let mut settings = text
             .path()
             .map_or_else(|| file.for_any_file(), |path| file.settings_for(path))

@@ -122,7 +122,7 @@ impl Source<'_> {
             vec![name.into(), count.to_string(), number(100.0 * count as f64 / list.len() as f64, 1)]
         };
         table(
-            "How often each outcome was given.",
+            "How often each outcome was given. LME and LSE are left much and somewhat easier, ED is equally difficult, and RSE and RME are the same for the right.",
             &["Outcome", "Judgments", "%"],
             counts.into_iter().filter(|(_, count)| *count > 0).map(row),
         )

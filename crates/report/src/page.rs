@@ -11,6 +11,8 @@ pub const STYLE: &str = include_str!("page.css");
 pub(crate) fn page(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
+        // A report that is written into a checked folder is no document of it.
+        (PreEscaped("<!-- plainly-ignore-file -->"))
         html lang="en" {
             head {
                 meta charset="utf-8";

@@ -300,7 +300,8 @@ const { models, audience } = await (await fetch("/editor/choices")).json();
 form.model.append(...models.map((/** @type {string} */ name) => make("option", { value: name }, name)));
 const wording = LANGUAGES.find((code) => navigator.language.startsWith(code)) ?? "en";
 for (const [name, value] of Object.entries({ audience, wording, ...kept("plainly-settings") })) form[name].value = value;
-if (form.model.selectedIndex < 0) form.model.value = "";
+// A model that the server was started with is the one that its owner wants to see.
+if (form.model.selectedIndex < 0 || models.length && !models.includes(form.model.value)) form.model.value = models[0] ?? "";
 translate();
 isReady = true;
 area.disabled = false;

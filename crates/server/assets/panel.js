@@ -10,6 +10,7 @@ import { say } from "./wording.js";
  * @property {string | null} lang
  * @property {number | null} difficulty
  * @property {Span | null} difficulty_interval
+ * @property {{name: string} | null} model
  * @property {number | null} grade
  * @property {string | null} level
  * @property {number | null} reading_seconds
@@ -20,7 +21,7 @@ import { say } from "./wording.js";
  * @typedef {object} Review
  * @property {Score} score
  * @property {boolean} is_on_scale
- * @property {[measure: string, bound: number, value: number, isMet: boolean][]} targets
+ * @property {[measure: string, bound: number, value: number | null, isMet: boolean][]} targets
  * @property {number} limit
  * @property {[Span, number][]} sentences
  * @property {Mark[]} marks
@@ -65,12 +66,15 @@ export function showPanel(review, text, visit) {
     grade: score?.grade && number(score.grade),
     time: seconds && (seconds < 55 ? say("seconds", Math.ceil(seconds)) : say("minutes", Math.round(seconds / 60))),
     words: number(score?.counts.words ?? 0),
+    model: score?.model?.name !== "default" && score?.model?.name,
   };
   const rows = Object.entries(facts).flatMap(([name, fact]) => (fact ? [make("dt", {}, say(name)), make("dd", {}, fact)] : []));
   one("#facts").replaceChildren(...rows);
 
   const verdicts = (review?.targets ?? []).map(([measure, bound, own, isMet]) => {
-    const measured = `${measure === "smog" ? "SMOG" : say(measure)} ${number(own)}`;
+    const name = measure === "smog" ? "SMOG" : say(measure);
+    if (own === null) return make("p", { className: "soft" }, say("unmeasured", name));
+    const measured = `${name} ${number(own)}`;
     return make("p", { className: isMet ? "" : "danger" }, say(isMet ? "met" : "missed", measured, number(bound)));
   });
   const isShort = score && score.counts.words > 0 && score.counts.words < 100;

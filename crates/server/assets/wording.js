@@ -28,6 +28,7 @@ const WORDING = {
   minutes: ["{0} min", "{0} min", "{0}分"],
   short: ["Under 100 words, so the score is rough.", "Minder dan 100 woorden, dus de score is globaal.", "100語未満なので、おおまかな値です。"],
   met: ["✓ {0}: meets the target of {1}", "✓ {0}: het doel van {1} is gehaald", "✓ {0}：目標の{1}を満たしています"],
+  unmeasured: ["{0}: not measured with this model or language", "{0}: niet gemeten met dit model of deze taal", "{0}：このモデルまたは言語では測れません"],
   missed: ["✗ {0}: misses the target of {1}", "✗ {0}: het doel van {1} is niet gehaald", "✗ {0}：目標の{1}に届いていません"],
   changes: ["What would help most", "Wat het meest helpt", "効果の大きい修正"],
   noChanges: ["Nothing to change.", "Niets te verbeteren.", "直すところはありません。"],

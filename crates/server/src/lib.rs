@@ -1,6 +1,7 @@
 //! `plainly serve`: the editor, the JSON API, and studies with their owner's pages.
 
-mod analysis;
+mod access;
+mod analyser;
 mod api;
 mod assets;
 mod editor;
@@ -10,13 +11,15 @@ mod page;
 mod participant;
 mod problem;
 mod rates;
+mod upload;
 
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use analysis::{Access, Writing};
+pub use access::Access;
+pub use analyser::Writing;
 use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
 use axum::routing::{get, post};
@@ -63,7 +66,7 @@ struct Studies {
 
 /// `report` hears of failures that the owner should know of. It never gets a user's text or address.
 pub fn router(options: Options, report: fn(&str)) -> Router {
-    let analyser = Arc::new(analysis::Analyser::new(&options));
+    let analyser = Arc::new(analyser::Analyser::new(&options));
     let watched = Arc::downgrade(&analyser);
     tokio::spawn(async move {
         while watched.upgrade().map(|analyser| analyser.sessions.drop_idle()).is_some() {
@@ -72,8 +75,8 @@ pub fn router(options: Options, report: fn(&str)) -> Router {
     });
     let mut router = editor::routes()
         .merge(api::routes())
-        .layer(DefaultBodyLimit::max(analysis::LARGEST_REQUEST))
-        .route_layer(middleware::from_fn_with_state(analyser.clone(), analysis::admit))
+        .layer(DefaultBodyLimit::max(upload::LARGEST_REQUEST))
+        .route_layer(middleware::from_fn_with_state(analyser.clone(), access::admit))
         .route("/sign-in", post(editor::sign_in))
         .route("/api/openapi.json", get(async || axum::Json(api::openapi())))
         .route("/healthz", get("ok\n"))

@@ -58,9 +58,14 @@ impl From<Refusal> for Problem {
     }
 }
 
+pub fn invalid(detail: impl ToString) -> Problem {
+    Problem::new(StatusCode::UNPROCESSABLE_ENTITY, detail)
+}
+
 impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Problem {
         match error {
+            StoreError::Record(_) => Problem::new(StatusCode::INTERNAL_SERVER_ERROR, error),
             StoreError::NoStudy(_) => Problem::new(StatusCode::NOT_FOUND, error),
             _ => Problem::new(StatusCode::SERVICE_UNAVAILABLE, "the database cannot be reached")
                 .retry_after(1000),

@@ -4,9 +4,7 @@ use crate::Matrix;
 
 /// The `count` directions in which the rows vary most, each of length one, with the first the widest.
 pub fn principal_axes(x: &Matrix, count: usize) -> Vec<Vec<f64>> {
-    let rows = x.rows().len();
-    let centre: Vec<f32> =
-        (0..x.columns()).map(|column| x.column(column).sum::<f32>() / rows as f32).collect();
+    let (rows, centre) = (x.rows().len(), x.column_means());
     let centred =
         Mat::from_fn(x.columns(), rows, |column, row| f64::from(x.row(row)[column] - centre[column]));
     let eigen = (&centred * centred.transpose())

@@ -30,6 +30,12 @@ impl Matrix {
         self.values.extend_from_slice(row);
     }
 
+    pub fn column_means(&self) -> Vec<f32> {
+        (0..self.columns())
+            .map(|column| self.column(column).sum::<f32>() / self.rows().len() as f32)
+            .collect()
+    }
+
     pub fn columns(&self) -> usize {
         self.columns
     }

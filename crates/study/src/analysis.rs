@@ -58,7 +58,7 @@ pub struct Analysis {
 }
 
 /// A question, its options unless it asks for a number, and its answers.
-type Asked<'a> = (&'a str, Option<Vec<&'a str>>, Vec<String>);
+type Asked<'a> = (String, Option<Vec<&'a str>>, Vec<String>);
 
 /// A measure's title, unit and second factor, with its observations of persons and of items.
 type Measures<'a> = Vec<([String; 3], [Vec<Observation<'a>>; 2])>;
@@ -170,10 +170,10 @@ impl Results {
     }
 
     fn demographics(&self) -> Vec<(String, Demographic)> {
-        let mut all: Vec<Asked> = Vec::new();
-        let mut add = |title, options, value| match all.iter_mut().find(|(own, ..)| *own == title) {
-            Some((.., values)) => values.push(value),
-            None => all.push((title, options, vec![value])),
+        let mut all: Vec<([&str; 2], Asked)> = Vec::new();
+        let mut add = |key, title: &str, options, value| match all.iter_mut().find(|(own, _)| *own == key) {
+            Some((_, (.., values))) => values.push(value),
+            None => all.push((key, (title.into(), options, vec![value]))),
         };
         for given in self.kept() {
             let (Answer::Form(values), Task::Form { fields }) =
@@ -188,6 +188,7 @@ impl Results {
                 .filter(|(field, _)| field.range.is_some() || !field.options.is_empty())
             {
                 add(
+                    [&*self.block(given).name, &field.name],
                     &field.question,
                     field.range.is_none().then(|| field.options.iter().map(String::as_str).collect()),
                     value.clone(),
@@ -197,9 +198,19 @@ impl Results {
         for score in self.scores().into_iter().filter(|score| score.given.exclusion.is_none()) {
             let block = self.block(score.given);
             let Task::Cloze { bands, .. } = &block.task else { continue };
-            add(&block.title, None, score.value.to_string());
+            add(
+                [&block.name, ""],
+                &format!("{} ({})", block.title, block.name),
+                None,
+                score.value.to_string(),
+            );
             if !bands.is_empty() {
-                add(&block.name, Some(bands.iter().map(|(name, _)| &**name).collect()), score.band.into());
+                add(
+                    [&block.name, "band"],
+                    &block.name,
+                    Some(bands.iter().map(|(name, _)| &**name).collect()),
+                    score.band.into(),
+                );
             }
         }
         let summary = |(title, options, values): Asked| {
@@ -207,7 +218,7 @@ impl Results {
             let Some(options) = options else {
                 let range = [0.0, 1.0].map(|share| quantile(&numbers, share));
                 let (count, mean, spread) = (numbers.len(), mean(&numbers), standard_deviation(&numbers));
-                return (title.into(), Demographic::Numbers { count, mean, spread, range });
+                return (title, Demographic::Numbers { count, mean, spread, range });
             };
             let mut counts: Vec<(String, usize)> =
                 options.into_iter().map(|option| (option.into(), 0)).collect();
@@ -217,9 +228,9 @@ impl Results {
                     None => counts.push((value.into(), 1)),
                 }
             }
-            (title.into(), Demographic::Counts(counts))
+            (title, Demographic::Counts(counts))
         };
-        all.into_iter().map(summary).collect()
+        all.into_iter().map(|(_, asked)| summary(asked)).collect()
     }
 
     /// Whether each topic's first version is above the median grade of its table.

@@ -240,9 +240,9 @@ impl Results {
     /// Who took part and how far they got. It has no pseudonyms, so that it links nobody to their answers.
     pub fn payments(&self) -> Vec<u8> {
         let mut rows = Vec::new();
+        let invitations: BTreeMap<_, _> = self.invitations.iter().map(|own| (&own.id, own)).collect();
         for own in &self.participants {
-            let study = self.study_of(own);
-            let invited = self.invitations.iter().find(|invitation| invitation.id == own.invitation);
+            let (study, invited) = (self.study_of(own), invitations.get(&own.invitation));
             let code = own.completion_code(study).filter(|_| own.place.is_through(study));
             let label = invited.map_or("", |invitation| &invitation.label);
             if !own.panel.id.is_empty() || invited.is_some() || code.is_some() {

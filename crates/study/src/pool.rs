@@ -1,4 +1,5 @@
-//! Which texts a block shows next. A choice costs the same however many texts and answers there are.
+//! Which texts a block shows next. A choice passes over the texts that a participant has seen, and otherwise
+//! costs the same however many texts and answers there are.
 
 use std::collections::VecDeque;
 

@@ -5,7 +5,7 @@ use plainly_lang::Doc;
 use plainly_lang::pack::PartBuf;
 use plainly_measure::features::Selection;
 use plainly_measure::learn::{Evaluation, Examples, Labels, Learner, Measured, Model, Settings, Task};
-use plainly_measure::{Card, Encode, FORMULAS, Pack, Passage, Text, TrainingSource};
+use plainly_measure::{Card, Encode, Pack, Passage, Text, TrainingSource};
 use rayon::prelude::*;
 
 use super::with_doc;
@@ -104,11 +104,11 @@ impl Lesson {
             task,
             |_| labels,
         )?;
-        let grade = FORMULAS.iter().position(|formula| formula.name == "flesch_kincaid_grade").unwrap_or(0);
-        let (rows, grades): (Vec<Vec<f32>>, Vec<Option<f64>>) =
-            each_text(pack, reference, None, |text| (model.row(Some(text), &[]), text.formulas()[grade]))
-                .into_iter()
-                .unzip();
+        let (rows, grades): (Vec<Vec<f32>>, Vec<Option<f64>>) = each_text(pack, reference, None, |text| {
+            (model.row(Some(text), &[]), text.flesch_kincaid_grade())
+        })
+        .into_iter()
+        .unzip();
         model.rank_among(&rows, grades.into_iter().collect::<Option<Vec<f64>>>().as_deref());
         Ok(model.write())
     }

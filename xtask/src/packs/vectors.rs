@@ -65,8 +65,7 @@ fn embeddings(
     let tensor = SafeTensors::deserialize(&weights)?.tensor(tensor)?;
     let all =
         Matrix::from_rows(bytemuck::pod_collect_to_vec::<u8, f32>(tensor.data()).chunks(tensor.shape()[1]));
-    let centre: Vec<f32> =
-        (0..all.columns()).map(|column| all.column(column).sum::<f32>() / all.rows().len() as f32).collect();
+    let centre = all.column_means();
     let mut vectors = BTreeMap::new();
     let vocabulary: Option<Vec<(&str, u64)>> = match &tokenizer["model"]["vocab"] {
         serde_json::Value::Object(numbers) => {

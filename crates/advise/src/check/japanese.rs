@@ -131,20 +131,15 @@ fn rare_kanji(review: &mut Review, sentence: &Sentence, at: usize) {
     let term = format!("{} reading", word.lemma);
     if has_reading
         || sentence.tokens(&span).any(|token| token.has(Flags::INTERRUPTED))
-        || review.demands.known_words.iter().any(|known| *known == word.lemma)
+        || review.demands.known_words.contains(&word.lemma)
     {
         review.explained.push(term);
         return;
     }
     let finding =
         review.add(Rule::RareKanji, sentence, span, 1.2, Message::RareKanji, &[&word.form, &reading]);
-    let suggestion = |text| Suggestion {
-        text,
-        kind: Kind::Replacement,
-        source: "reading".into(),
-        article: None,
-        is_doubtful: false,
-    };
+    let suggestion =
+        |text| Suggestion { is_reading: true, ..Suggestion::new(text, Kind::Replacement, "reading") };
     (finding.term, finding.suggestions) =
         (Some(term), vec![suggestion(format!("{}（{reading}）", word.form))]);
 }

@@ -22,9 +22,10 @@ pub enum Message {
     Honorifics,
     Uses,
     Before,
+    FewWords,
 }
 
-const ENGLISH: [&str; 20] = [
+const ENGLISH: [&str; 21] = [
     "The {0} is {1}. The target is {2} or less.",
     "The {0} is {1}. The target is {2} or more.",
     "“{0}” is a technical term. Use everyday words, or explain it once.",
@@ -45,9 +46,10 @@ const ENGLISH: [&str; 20] = [
     "This sentence has {0} honorific forms. Plain polite forms are easier.",
     " It is used {0} times.",
     " It was {0} before.",
+    " On only {0} words, that is rough.",
 ];
 
-const DUTCH: [&str; 20] = [
+const DUTCH: [&str; 21] = [
     "De waarde van {0} is {1}. Het doel is {2} of lager.",
     "De waarde van {0} is {1}. Het doel is {2} of hoger.",
     "‘{0}’ is een vakterm. Gebruik gewone woorden of leg de term één keer uit.",
@@ -68,9 +70,10 @@ const DUTCH: [&str; 20] = [
     "Deze zin heeft {0} eerbiedige vormen. Gewone beleefde vormen zijn makkelijker.",
     " Het komt {0} keer voor.",
     " Eerder was dat {0}.",
+    " Bij maar {0} woorden is dat een ruwe schatting.",
 ];
 
-const JAPANESE: [&str; 20] = [
+const JAPANESE: [&str; 21] = [
     "{0} は {1} です。目標は {2} 以下です。",
     "{0} は {1} です。目標は {2} 以上です。",
     "「{0}」は専門用語です。ふだんの言葉に言い換えるか、一度説明してください。",
@@ -91,6 +94,7 @@ const JAPANESE: [&str; 20] = [
     "この文には敬語が{0}個あります。「です・ます」だけのほうが分かりやすくなります。",
     "（{0}回使われています）",
     "前は {0} でした。",
+    "{0}語しかないため、大まかな値です。",
 ];
 
 impl Message {
@@ -115,8 +119,8 @@ mod tests {
     #[test]
     fn every_language_uses_the_same_values() {
         let used =
-            |table: [&str; 20]| table.map(|text| ["{0}", "{1}", "{2}"].map(|value| text.contains(value)));
+            |table: [&str; 21]| table.map(|text| ["{0}", "{1}", "{2}"].map(|value| text.contains(value)));
         assert_eq!([used(DUTCH), used(JAPANESE)], [used(ENGLISH); 2]);
-        assert_eq!(Message::Before as usize + 1, ENGLISH.len());
+        assert_eq!(Message::FewWords as usize + 1, ENGLISH.len());
     }
 }

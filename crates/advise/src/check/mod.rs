@@ -1,6 +1,8 @@
 //! Findings: what a writer could change, and where.
 
 mod dutch;
+mod english;
+mod explained;
 mod japanese;
 mod memory;
 mod messages;
@@ -16,18 +18,17 @@ use memory::Share;
 pub use messages::Message;
 use plainly_lang::Doc;
 use plainly_measure::Passage;
-pub use rule::{Audience, Demands, Limit, Rule, Severity};
+pub use rule::{Audience, Demands, KnownWords, Limit, Rule, Severity};
 use rustc_hash::FxHashSet;
 
-use crate::sentence::key_of;
-use crate::{Adviser, Sentence, Suggestion, Target};
+use crate::{Adviser, Sentence, Spot, Suggestion};
 
 #[derive(Clone)]
 pub struct Finding {
     pub rule: Rule,
     pub severity: Severity,
     /// `None` for the document as a whole.
-    pub target: Option<Target>,
+    pub target: Option<Spot>,
     pub message: String,
     pub suggestions: Vec<Suggestion>,
     /// How bad it is beside others of its severity. One is just bad enough to be found.
@@ -51,75 +52,13 @@ struct OwnRules {
     find: fn(&mut Review, &Sentence),
 }
 
-const ENGLISH: OwnRules = OwnRules {
-    language: "en",
-    explains_after: &[
-        "mean",
-        "can mean",
-        "is a ",
-        "is an ",
-        "is when",
-        "is where",
-        "is the name",
-        "is the term",
-        "is the medical",
-        "is another",
-        "is what",
-        "refers to",
-        "stands for",
-        "is defined",
-        "is short for",
-        "happens when",
-        "occurs when",
-        "are a type",
-        "are a group",
-        "are medicines",
-        "are drugs",
-        ", or ",
-        ", which is ",
-        ", which means",
-        ", which are ",
-        ", meaning",
-        ", that is",
-        ", a kind",
-        ", a type",
-        ", kinds of",
-        ", a way to",
-        ", also called",
-        ", also known",
-        ", sometimes called",
-        ", often called",
-        ": ",
-        "– ",
-        "— ",
-        "- ",
-        "= ",
-    ],
-    explains_before: &[
-        "called",
-        "known as",
-        "termed",
-        "referred to as",
-        "the term",
-        "call this",
-        "call it",
-        "name for this is",
-    ],
-    prefixes: &["re", "un", "non", "sub", "over", "mis"],
-    suffixes: &["ly", "ally", "er", "r", "ness", "able", "less", "ful", "y"],
-    doer_marks: &["by"],
-    duties: &["must", "should", "shall", "need", "ought"],
-    find: |_, _| {},
-};
-
 /// A check of one sentence, as it goes.
 struct Review<'a> {
     adviser: &'a Adviser,
     demands: &'a Demands,
     own: &'static OwnRules,
     findings: Vec<Finding>,
-    /// The keys of the known words.
-    known: &'a FxHashSet<String>,
+
     /// The terms that the sentence explains.
     explained: Vec<String>,
 }
@@ -141,7 +80,7 @@ impl Review<'_> {
         self.findings.push(Finding {
             rule,
             severity: self.demands.severity(rule),
-            target: Some(Target::new(sentence, &words, self.adviser.grammar)),
+            target: Some(Spot::new(sentence, &words, self.adviser.grammar)),
             message: message.text(self.demands.messages.unwrap_or(self.own.language), values),
             suggestions: Vec::new(),
             weight,
@@ -157,26 +96,20 @@ impl Adviser {
         &self,
         doc: &Doc,
         demands: &Demands,
-        difficulty: &dyn Fn(usize) -> Option<f64>,
+        difficulty: &dyn Fn(usize) -> f64,
         mut memory: Option<&mut Memory>,
     ) -> Vec<Finding> {
         let own = [&dutch::RULES, &japanese::RULES]
             .into_iter()
             .find(|own| own.language == self.pack.language.code())
-            .unwrap_or(&ENGLISH);
-        let known: FxHashSet<String> = demands.known_words.iter().map(|word| key_of(word.trim())).collect();
+            .unwrap_or(&english::RULES);
+
         let (vocabulary, mut explained, mut findings) =
-            (words::Vocabulary::of(doc, self, demands), known.clone(), Vec::new());
+            (words::Vocabulary::of(doc, self, demands), FxHashSet::default(), Vec::new());
         let analyse = |number: usize, passage: Passage| {
             let sentence = self.parse(passage);
-            let mut review = Review {
-                adviser: self,
-                demands,
-                own,
-                findings: Vec::new(),
-                known: &known,
-                explained: Vec::new(),
-            };
+            let mut review =
+                Review { adviser: self, demands, own, findings: Vec::new(), explained: Vec::new() };
             vocabulary.find(&mut review, &sentence);
             sentences::find(&mut review, &sentence, &|| difficulty(number));
             (own.find)(&mut review, &sentence);
@@ -206,7 +139,10 @@ impl Adviser {
         }
         findings.retain(|finding| {
             finding.severity != Severity::Off
-                && finding.term.as_ref().is_none_or(|term| !explained.contains(term))
+                && finding
+                    .term
+                    .as_ref()
+                    .is_none_or(|term| !explained.contains(term) && !demands.known_words.contains(term))
         });
         findings.sort_by_key(|finding| finding.target.as_ref().map(|target| target.bytes.start));
         findings

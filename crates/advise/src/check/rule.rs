@@ -2,6 +2,12 @@
 
 use serde::Serialize;
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::sentence::key_of;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, utoipa::ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
@@ -123,7 +129,7 @@ pub struct Demands {
     /// Later ones win.
     pub severities: Vec<(Rule, Severity)>,
     pub limits: Vec<(Limit, u32)>,
-    pub known_words: Vec<String>,
+    pub known_words: KnownWords,
     /// The language of the messages, if it is not the document's.
     pub messages: Option<&'static str>,
 }
@@ -140,5 +146,23 @@ impl Demands {
             .iter()
             .rfind(|(own, _)| *own == limit)
             .map_or(limit.usual(self.audience), |(_, value)| *value) as usize
+    }
+}
+
+/// Words that the readers know. Copies share their lists, which can be long.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct KnownWords(Vec<Arc<FxHashSet<String>>>);
+
+impl KnownWords {
+    pub fn of<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> KnownWords {
+        KnownWords(vec![Arc::new(words.into_iter().map(|word| key_of(word.as_ref().trim())).collect())])
+    }
+
+    pub fn add(&mut self, more: &KnownWords) {
+        self.0.extend_from_slice(&more.0);
+    }
+
+    pub(super) fn contains(&self, key: &str) -> bool {
+        self.0.iter().any(|words| words.contains(key))
     }
 }

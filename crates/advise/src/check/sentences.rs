@@ -10,7 +10,7 @@ use crate::Sentence;
 /// A label of a few rare words is hard, but its words are found one by one.
 const FEWEST_WORDS: usize = 10;
 
-pub(super) fn find(review: &mut Review, sentence: &Sentence, difficulty: &dyn Fn() -> Option<f64>) {
+pub(super) fn find(review: &mut Review, sentence: &Sentence, difficulty: &dyn Fn() -> f64) {
     stacked_nouns(review, sentence);
     // Headings, labels and rows of figures have no grammar to mend.
     let is_prose = sentence.words.iter().any(|word| matches!(word.upos, "VERB" | "AUX"))
@@ -45,7 +45,7 @@ pub(super) fn find(review: &mut Review, sentence: &Sentence, difficulty: &dyn Fn
             &[&length, &most],
         );
     } else if let Some(difficulty) =
-        is_judged().then(difficulty).flatten().map(f64::round).filter(|&difficulty| difficulty > hardest)
+        is_judged().then(difficulty).map(f64::round).filter(|&difficulty| difficulty > hardest)
     {
         review.add(
             Rule::HardSentence,

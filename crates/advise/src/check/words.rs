@@ -1,12 +1,13 @@
-//! Hard words, terms and abbreviations, and whether the document explains them.
+//! Hard words, terms and abbreviations.
 
 use std::cell::RefCell;
 use std::ops::Range;
 
-use plainly_lang::{Doc, Facts, Flags, Kind, Word};
+use plainly_lang::{Doc, Facts, Flags, Kind};
 use rustc_hash::FxHashSet;
 
-use super::{Audience, Demands, Limit, Message, Review, Rule};
+use super::explained::{initials, is_explained};
+use super::{Audience, Demands, Message, Review, Rule};
 use crate::glossary::Field;
 use crate::sentence::key_of;
 use crate::{Adviser, Ranking, Sentence};
@@ -32,7 +33,6 @@ pub(super) type Asked = (String, [bool; 2]);
 
 impl Vocabulary {
     pub fn of(doc: &Doc, adviser: &Adviser, demands: &Demands) -> Vocabulary {
-        let last = adviser.pack.language.lexicon().facts(demands.limit(Limit::FamiliarWords) as u32);
         let (mut names, mut lower_case) = (FxHashSet::default(), FxHashSet::default());
         for token in
             doc.tokens.iter().filter(|token| token.kind == Kind::Word && token.facts.zipf < Facts::steps(4.6))
@@ -43,12 +43,7 @@ impl Vocabulary {
                 lower_case.insert(key_of(doc.word(token)));
             }
         }
-        Vocabulary {
-            familiar: last.map_or(0.0, |facts| Facts::rating(facts.zipf)),
-            names,
-            lower_case,
-            asked: RefCell::default(),
-        }
+        Vocabulary { familiar: adviser.least_familiar(demands), names, lower_case, asked: RefCell::default() }
     }
 
     fn casings(&self, key: &str) -> [bool; 2] {
@@ -90,12 +85,12 @@ impl Vocabulary {
             };
             start = words.end;
             if is_explained(review, sentence, &words, rule)
-                || sentence.keys(&words).iter().any(|key| review.known.contains(key))
+                || sentence.keys(&words).iter().any(|key| review.demands.known_words.contains(key))
             {
                 // To explain "blood glucose" is to explain "glucose".
                 review.explained.extend(term.rsplit_once(' ').map(|(_, head)| head.to_owned()));
                 review.explained.push(term);
-            } else if !review.known.contains(&term) {
+            } else if !review.demands.known_words.contains(&term) {
                 let mut suggestions = review.adviser.suggest(sentence, words.clone(), Ranking::Context);
                 suggestions.retain(|suggestion| !suggestion.is_doubtful);
                 let finding =
@@ -127,6 +122,8 @@ impl Vocabulary {
             // A phrase is as common as its words, which says nothing of the phrase.
             _ if is_phrase && entry.has_one_sense => has_wording || rarity > 0.0 || audience == 0,
             _ if has_wording => rarity > -0.2,
+            // Readers' ratings are of content words.
+            Some(_) if entry.class.is_none() && entry.field == Field::Official => rarity > 0.0,
             Some(complexity) => {
                 rarity > 0.0 && complexity > HARD[audience] - if entry.has_one_sense { 0.09 } else { 0.04 }
             }
@@ -255,83 +252,4 @@ impl Vocabulary {
         let weight = if review.demands.audience == Audience::Expert { 1.0 } else { 1.3 };
         (!is_shouted && !is_known && is_alone).then_some((Rule::Acronym, Message::Acronym, weight, key))
     }
-}
-
-/// The abbreviations that the sentence's names spell out, as "National Institutes of Health" does NIH.
-fn initials<'s>(sentence: &'s Sentence) -> impl Iterator<Item = String> + 's {
-    let is_titled = |word: &Word| {
-        word.form.starts_with(char::is_uppercase)
-            && word.form.contains(char::is_lowercase)
-            && word.upos != "DET"
-    };
-    let is_in_name = move |word: &Word| is_titled(word) || matches!(word.upos, "ADP" | "CCONJ" | "DET");
-    let names =
-        sentence.words.chunk_by(move |a, b| is_in_name(a) && is_in_name(b)).filter(|name| name.len() > 2);
-    let first_letters = move |name: &[Word]| {
-        name.iter()
-            .filter(|word| is_titled(word))
-            .filter_map(|word| word.form.bytes().next())
-            .collect::<Vec<_>>()
-    };
-    // A sentence's first word has a capital too, and may be no part of the name.
-    let both = |letters: Vec<u8>| {
-        [0, 1].map(|skipped| String::from_utf8_lossy(&letters[skipped.min(letters.len())..]).to_lowercase())
-    };
-    names.map(first_letters).flat_map(both).filter(|letters| letters.len() > 2)
-}
-
-/// Whether words in brackets follow the term, it stands in brackets itself, or wording beside it introduces it.
-fn is_explained(review: &Review, sentence: &Sentence, words: &Range<usize>, rule: Rule) -> bool {
-    const SEEN: usize = 80;
-    const QUOTES: [char; 9] = [' ', '"', '\'', '“', '”', '‘', '’', '「', '」'];
-    let (text, bytes, start) = (sentence.passage.doc.text, sentence.bytes(words), sentence.passage.start());
-    let before = text[text.floor_char_boundary(bytes.start.saturating_sub(SEEN).max(start))..bytes.start]
-        .to_lowercase();
-    let after = text
-        [bytes.end..text.floor_char_boundary((bytes.end + SEEN).min(start + sentence.passage.text().len()))]
-        .to_lowercase();
-    let (before, after) = (before.trim_end_matches(QUOTES), after.trim_start_matches(QUOTES));
-    let inside = after.strip_prefix(['(', '（']).and_then(|inside| inside.split([')', '）']).next());
-    let is_aside = |inside: &str| {
-        ["see ", "zie ", "e.g", "for example", "such as", "bijvoorbeeld", "including", "page "]
-            .iter()
-            .any(|opening| inside.starts_with(opening))
-    };
-    let is_glossed = inside.is_some_and(|inside| {
-        inside.starts_with(char::is_alphabetic)
-            && !is_aside(inside)
-            && (inside.contains(' ') || !sentence.is_capitals(words.end + 1) || rule == Rule::Acronym)
-    });
-    let is_bracketed = before.ends_with(['(', '（']) && after.starts_with([')', '）', ',', ';']);
-    // A colon or a dash explains only what opens its sentence, and ", or" only what is no item of a list.
-    let opens = !before.contains(char::is_alphabetic)
-        || ["a", "an", "the", "de", "het", "een"]
-            .contains(&before.trim_start_matches(|c: char| !c.is_alphabetic()));
-    let fits = |wording: &&&str| match **wording {
-        ", or " | ", of " => !before.contains(','),
-        wording => {
-            opens
-                || wording.starts_with(char::is_alphabetic) && !wording.starts_with("is a")
-                || wording.starts_with(',')
-        }
-    };
-    let article_free = ["", " a", " an", " the", " de", " het", " een"]
-        .iter()
-        .filter_map(|article| before.strip_suffix(article));
-    // "An abdominal aortic aneurysm (AAA) is a swelling" explains both.
-    let after =
-        inside.and_then(|_| after.split_once([')', '）'])).map_or(after, |(_, rest)| rest.trim_start());
-    let is_apposed = after.strip_prefix(['–', '—']).is_some_and(|rest| {
-        ["a ", "an ", "the ", "een ", "de ", "het "]
-            .iter()
-            .any(|article| rest.trim_start().starts_with(article))
-    });
-    let is_introduced = article_free
-        .clone()
-        .any(|before| review.own.explains_before.iter().any(|wording| before.ends_with(wording)));
-    is_glossed
-        || is_bracketed
-        || is_apposed
-        || is_introduced
-        || review.own.explains_after.iter().filter(fits).any(|wording| after.starts_with(wording))
 }

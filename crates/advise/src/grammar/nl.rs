@@ -14,6 +14,8 @@ const UNTOUCHABLE: &[&str] = &[
     "niet", "geen", "nooit", "niets", "niemand", "nergens", "noch", "zonder", "tenzij", "mits", "behalve", "mg", "ml", "gram", "milligram",
     "microgram", "kilogram", "liter", "milliliter", "meter", "millimeter", "centimeter", "kilometer", "procent", "euro", "miljoen", "miljard",
 ];
+/// A word's dependents are looked for up to so many words away.
+const NEAR: usize = 60;
 /// Each determiner for a de word, with the one for a het word.
 const DETERMINERS: [[&str; 2]; 6] =
     [["de", "het"], ["deze", "dit"], ["die", "dat"], ["onze", "ons"], ["elke", "elk"], ["welke", "welk"]];
@@ -53,7 +55,8 @@ impl Grammar for Dutch {
         thesaurus: &Thesaurus,
     ) -> Option<String> {
         let (slot, head) = (slot_of(&sentence.words[words.end - 1], wording.class), words.end - 1);
-        let dependents = || sentence.words.iter().enumerate().filter(|(_, word)| word.head == Some(head + 1));
+        let near = || sentence.words.iter().enumerate().skip(head.saturating_sub(NEAR)).take(2 * NEAR);
+        let dependents = || near().filter(|(_, word)| word.head == Some(head + 1));
         let agrees = |word: &Word| matches!(word.relation, "det" | "amod" | "nmod:poss" | "acl:relcl");
         let is_mendable = |(at, word): (usize, &Word)| {
             at + 1 == words.start

@@ -22,7 +22,7 @@ const VERSION: u32 = 1;
 const BLOCK_SLOTS: usize = 128;
 /// A slot holds the hash, and then a fact's offset above these bits of its length.
 const LENGTH_BITS: u32 = 16;
-const LONGEST_TEXT: usize = 4000;
+pub(super) const LONGEST_TEXT: usize = 4000;
 /// No term needs more facts than this, and a damaged index could claim any number.
 const MOST_FACTS: usize = 400;
 
@@ -75,16 +75,20 @@ impl<'a> Writer<'a> {
         if !language.is_empty() && !self.languages.contains(language) {
             self.languages.insert(language.into());
         }
-        self.add(&format!("{language} {}", key_of(term.trim())), true, says, class, text);
+        if term.len() <= LONGEST_TEXT {
+            self.add(&format!("{language} {}", key_of(term.trim())), true, says, class, text);
+        }
     }
 
     pub fn of_sense(&mut self, language: &str, sense: &str, says: Says, text: &str) {
-        self.add(&format!("{language}#{sense}"), false, says, None, text);
+        if sense.len() <= LONGEST_TEXT {
+            self.add(&format!("{language}#{sense}"), false, says, None, text);
+        }
     }
 
     /// The lowest bit of a stored hash tells a term from a sense, so that terms can be counted.
     fn add(&mut self, key: &str, is_term: bool, says: Says, class: Option<WordClass>, text: &str) {
-        if key.len() > LONGEST_TEXT || text.len() > LONGEST_TEXT || text.trim().is_empty() {
+        if text.len() > LONGEST_TEXT || text.trim().is_empty() {
             return;
         }
         let line = format!(
@@ -162,7 +166,9 @@ impl Lexicon {
         match head.strip_prefix(SIGNATURE).map(|version| version == VERSION.to_le_bytes()) {
             Some(true) if end >= 16 => {}
             Some(false) => {
-                return Err(ReadError::Text("the lexicon was imported by a newer version of Plainly".into()));
+                return Err(ReadError::Other(
+                    "the lexicon was imported by a newer version of Plainly".into(),
+                ));
             }
             _ => return Err(damaged("it does not open as one does")),
         }

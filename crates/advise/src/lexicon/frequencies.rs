@@ -3,16 +3,21 @@
 //! Only the order of the numbers is used. The listed words share out the frequencies that the pack has for them, in
 //! that order, so a list of any length and in any unit fits the pack's scale.
 
-use plainly_formats::{Decimals, InputError, ReadError, parse_column, read_records};
+use std::path::Path;
 
-use super::{Import, Says, each_line, fault};
-use crate::suggest::built_in_familiarity;
+use plainly_formats::{Decimals, Format, InputError, ReadError, parse_column, read_records};
+
+use super::{Import, Says, each_numbered_line, fault};
+use crate::adviser::built_in_familiarity;
+use crate::sentence::key_of;
 
 const WORD_COLUMNS: [&str; 8] = ["word", "term", "lemma", "token", "woord", "english", "単語", "語"];
-/// In order of preference. A column matches if its name holds one of these.
-const HIGH_IS_FAMILIAR: [&str; 9] =
-    ["familiar", "zipf", "freq", "count", "prevalence", "known", "aantal", "頻度", "親密度"];
-const LOW_IS_FAMILIAR: [&str; 3] = ["rank", "aoa", "age"];
+/// How a column's name, or a word of it, opens, and whether a high number is familiar. In order of preference.
+#[rustfmt::skip]
+const NUMBER_COLUMNS: [(&str, bool); 13] = [
+    ("familiar", true), ("zipf", true), ("freq", true), ("count", true), ("wordcount", true), ("prevalence", true), ("known", true),
+    ("aantal", true), ("頻度", true), ("親密度", true), ("rank", false), ("aoa", false), ("age", false),
+];
 /// What a word counts as when the list has no numbers.
 const FAMILIAR: f32 = 4.6;
 
@@ -23,64 +28,108 @@ struct List {
     numbers: Vec<f32>,
     /// The row, the line and the text of each number that is not whole. They are read together, to tell decimal commas.
     fractions: Vec<(usize, u64, String)>,
+    /// Beside a whole number of three digits, the point in "1.200" is likely a thousands mark.
+    has_hundreds: bool,
+    decimals: Decimals,
+    is_low_familiar: bool,
+}
+
+/// The column with the numbers, and whether a low one is familiar.
+fn number_column(columns: &[String]) -> Option<(&str, bool)> {
+    let has = |column: &str, name: &str| {
+        let is_meant = |word: &str| match name {
+            "age" | "count" => word.trim_end_matches('s') == name,
+            "familiar" | "known" => word.starts_with(name),
+            _ => word.contains(name),
+        };
+        column.split(|c: char| !c.is_alphabetic()).any(is_meant)
+    };
+    NUMBER_COLUMNS.iter().find_map(|&(name, is_high)| {
+        columns
+            .iter()
+            .find(|column| has(column, name))
+            .map(|column| (&**column, !is_high || has(column, "rank")))
+    })
 }
 
 impl List {
     fn push(&mut self, word: &str, number: &str, line: u64) {
         let whole = number.parse::<u64>();
+        self.has_hundreds |= whole.is_ok() && number.len() == 3;
         self.fractions.extend(whole.is_err().then(|| (self.numbers.len(), line, number.to_owned())));
         self.numbers.push(whole.map_or(f32::NAN, |whole| whole as f32));
-        self.words.extend([&*word.replace('\n', " "), "\n"]);
+        self.words.extend([&*key_of(word), "\n"]);
+    }
+
+    fn of_table(path: &Path) -> Result<List, ReadError> {
+        let mut list = List::default();
+        list.decimals = read_records(path, &WORD_COLUMNS, &mut |record| {
+            let column = number_column(record.columns);
+            if column.is_none() && record.columns.len() > 1 {
+                return Err(ReadError::Other("a glossary needs a column named plain or explanation, and a word list one named count, frequency, familiarity or rank".into()));
+            }
+            // In lines of words alone, "word" is one of them.
+            if column.is_none()
+                && matches!(Format::of(path, &[]), Ok(Format::Document(_) | Format::Delimited))
+            {
+                return Err(ReadError::NotATable);
+            }
+            let word = WORD_COLUMNS.iter().find_map(|column| record.get(column)).unwrap_or_default();
+            list.is_low_familiar = column.is_some_and(|(_, is_low)| is_low);
+            list.push(
+                &word,
+                &column.and_then(|(name, _)| record.get(name)).unwrap_or_default(),
+                record.line(),
+            );
+            Ok(())
+        })?;
+        Ok(list)
+    }
+
+    fn of_lines(path: &Path) -> Result<List, InputError> {
+        let mut list = List { decimals: Decimals::Unknown, ..List::default() };
+        each_numbered_line(path, |line, row| {
+            let is_number =
+                |cell: &str| cell.trim().trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+            let split = ['\t', ';', ' ', ',']
+                .into_iter()
+                .find_map(|separator| row.trim().rsplit_once(separator).filter(|(_, last)| is_number(last)));
+            let (word, number) = split.unwrap_or((row, ""));
+            list.push(word.trim_matches([' ', ',', '"']), number.trim(), line);
+            let parts: Vec<&str> = word.split_whitespace().take(5).collect();
+            let is_stray = |part: &&str| !part.contains(char::is_alphabetic) || part.ends_with(':');
+            let is_word = (parts.len() < 2 || parts.len() < 5 && !parts.iter().any(is_stray))
+                && !word.contains(['\t', ';', '|', '{', '<'])
+                && !word.trim_end_matches(',').contains(',');
+            let fault = "this is neither a word nor a word and then its count; a table needs a header with word or term in it";
+            is_word.then_some(()).ok_or_else(|| fault.into())
+        })?;
+        Ok(list)
+    }
+
+    fn read_fractions(&mut self) -> Result<(), ReadError> {
+        let cells = self.fractions.iter().map(|(.., cell)| cell.as_str());
+        let cells: Vec<&str> = cells.chain(self.has_hundreds.then_some("100")).collect();
+        let numbers = parse_column(&cells, self.decimals)
+            .map_err(|(row, detail)| ReadError::Row { line: self.fractions[row].1, detail })?;
+        for ((row, ..), number) in self.fractions.iter().zip(numbers) {
+            self.numbers[*row] = number.map_or(f32::NAN, |number| number as f32);
+        }
+        Ok(())
     }
 }
 
 pub(super) fn read(import: &mut Import) -> Result<(), InputError> {
-    let (path, mut list, mut sign) = (import.path, List::default(), 1.0);
-    let table = read_records(path, &WORD_COLUMNS, &mut |record| {
-        let named = |names: &[&str]| {
-            names.iter().find_map(|name| {
-                record.columns.iter().find(|column| column.contains(name) && column.as_str() != "language")
-            })
-        };
-        let column = named(&HIGH_IS_FAMILIAR).or_else(|| named(&LOW_IS_FAMILIAR).inspect(|_| sign = -1.0));
-        if column.is_none() && record.columns.len() > 1 {
-            return Err(ReadError::Text("a glossary needs a column named plain or explanation, and a word list one named count, frequency, familiarity or rank".into()));
+    let path = import.path;
+    let mut list = match List::of_table(path) {
+        Err(ReadError::NoColumn { .. } | ReadError::NotATable | ReadError::Unsupported { .. }) => {
+            List::of_lines(path)?
         }
-        let word = WORD_COLUMNS.iter().find_map(|column| record.get(column)).unwrap_or_default();
-        list.push(&word, &column.and_then(|column| record.get(column)).unwrap_or_default(), record.line());
-        Ok(())
-    });
-    let decimals = match table {
-        Err(ReadError::LacksColumn { .. } | ReadError::NotATable | ReadError::Unsupported { .. }) => {
-            let mut line = 0;
-            each_line(path, |row| {
-                let is_number = |cell: &str| cell.trim().starts_with(|c: char| c.is_ascii_digit());
-                let split = ['\t', ';', ' ', ','].into_iter().find_map(|separator| {
-                    row.trim().rsplit_once(separator).filter(|(_, last)| is_number(last))
-                });
-                let (word, number) = split.unwrap_or((row, ""));
-                line += 1;
-                list.push(word.trim_matches([' ', ',', '"']), number.trim(), line);
-                let is_word = word.split_whitespace().count() <= 4
-                    && !word.contains(['\t', ';', '|', '{', '<'])
-                    && !word.trim_end_matches(',').contains(',');
-                if is_word {
-                    Ok(())
-                } else {
-                    Err("this is neither a word nor a word and its count; a table needs a header with word or term in it".into())
-                }
-            })?;
-            Decimals::Unknown
-        }
+        Ok(list) if list.numbers.is_empty() => List::of_lines(path)?,
         table => table.map_err(|cause| fault(path, cause))?,
     };
-    let cells: Vec<&str> = list.fractions.iter().map(|(.., cell)| cell.as_str()).collect();
-    let fractions = parse_column(&cells, decimals)
-        .map_err(|(row, detail)| fault(path, ReadError::Row { line: list.fractions[row].1, detail }))?;
-    list.fractions
-        .iter()
-        .zip(fractions)
-        .for_each(|((row, ..), number)| list.numbers[*row] = number.map_or(f32::NAN, |number| number as f32));
+    list.read_fractions().map_err(|cause| fault(path, cause))?;
+    let sign = if list.is_low_familiar { -1.0 } else { 1.0 };
 
     let fit = |pack| list.words.lines().take(2000).map(|word| built_in_familiarity(pack, word)).sum::<f32>();
     let packs =

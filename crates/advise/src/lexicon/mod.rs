@@ -54,12 +54,13 @@ impl Source {
             return known.map(|(source, _)| source).ok_or_else(|| {
                 fault(
                     path,
-                    ReadError::Text("the folder holds neither WordNet's data.noun nor MRCONSO.RRF".into()),
+                    ReadError::Other("the folder holds neither WordNet's data.noun nor MRCONSO.RRF".into()),
                 )
             });
         }
-        let mut head = String::new();
-        io::Read::read_to_string(&mut io::Read::take(text_of(path)?, 1 << 20), &mut head).ok();
+        let mut bytes = Vec::new();
+        io::Read::read_to_end(&mut io::Read::take(text_of(path)?, 1 << 20), &mut bytes).ok();
+        let head = String::from_utf8_lossy(&bytes);
         let (head, is_simple) =
             (head.trim_start(), name.contains("simple") || head.contains("<dbname>simple"));
         Ok(match () {
@@ -163,6 +164,13 @@ fn member(path: &Path, name: &str) -> Result<std::path::PathBuf, InputError> {
 
 /// Hands over each line that is not empty. An error from `each` is the fault of that line.
 fn each_line(path: &Path, mut each: impl FnMut(&str) -> Result<(), String>) -> Result<(), InputError> {
+    each_numbered_line(path, |_, line| each(line))
+}
+
+fn each_numbered_line(
+    path: &Path,
+    mut each: impl FnMut(u64, &str) -> Result<(), String>,
+) -> Result<(), InputError> {
     let (mut text, mut bytes) = (text_of(path)?, Vec::new());
     for line in 1.. {
         bytes.clear();
@@ -173,7 +181,7 @@ fn each_line(path: &Path, mut each: impl FnMut(&str) -> Result<(), String>) -> R
             _ if length == 0 => break,
             _ if length as u64 == plainly_formats::limits::ROW_BYTES => Err("the line is too long".into()),
             blank if blank.trim().is_empty() => Ok(()),
-            content => each(content),
+            content => each(line, content),
         };
         outcome.map_err(|detail| fault(path, ReadError::Row { line, detail }))?;
     }
@@ -203,11 +211,11 @@ pub fn import(
     if import.out.is_empty() {
         return Err(fault(
             path,
-            ReadError::Text(format!("read as {}, it holds nothing that Plainly can use", source.name())),
+            ReadError::Other(format!("read as {}, it holds nothing that Plainly can use", source.name())),
         ));
     }
     import
         .out
         .finish(source)
-        .map_err(|error| fault(path, ReadError::Text(format!("the lexicon cannot be written: {error}"))))
+        .map_err(|error| fault(path, ReadError::Other(format!("the lexicon cannot be written: {error}"))))
 }

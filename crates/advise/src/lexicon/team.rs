@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use plainly_formats::{InputError, ReadError, Record, read_records};
+use plainly_formats::{InputError, ReadError, Record, is_missing, one_line, read_records};
 
+use super::file::LONGEST_TEXT;
 use super::{Import, Says, fault};
 use crate::WordClass;
 
@@ -12,11 +13,36 @@ const PLAIN: [&str; 8] =
     ["plain", "replacement", "alternative", "lay", "simple", "synonym", "alternatief", "言い換え"];
 const EXPLANATIONS: [&str; 6] = ["explanation", "definition", "meaning", "uitleg", "betekenis", "説明"];
 
+#[rustfmt::skip]
+const JOINING: [&str; 24] = [
+    "with", "without", "and", "or", "but", "which", "that", "who", "if", "when", "unless", "then", "not", "such", "before", "after",
+    "met", "zonder", "en", "of", "maar", "die", "dat", "als",
+];
+/// Every opening of a term is kept for the search, which a long one makes costly.
+const LONGEST_TERM: usize = 200;
+
 fn cell(record: &Record, names: &[&str]) -> Option<String> {
     names
         .iter()
         .find_map(|name| record.get(name))
-        .map(|cell| cell.split_whitespace().collect::<Vec<_>>().join(" "))
+        .map(|cell| if is_missing(&cell) { String::new() } else { cell.into() })
+}
+
+/// A cell's items, as the built-in glossary parts them. A comma can be part of one, as in "fracture, open".
+fn listed(cell: &str) -> String {
+    let is_remark = |item: &str| item.starts_with('(') && item.ends_with(')');
+    let items =
+        cell.split(['|', ';', '；', '\n']).map(one_line).filter(|item| !item.is_empty() && !is_remark(item));
+    items.collect::<Vec<_>>().join(" | ")
+}
+
+/// Many glossaries part their wordings with commas, but "twice a day, with food" is one.
+fn with_bars(wordings: String) -> String {
+    let goes_on = |part: &str| JOINING.contains(&part.split(' ').next().unwrap_or_default());
+    let is_list = !wordings.contains(['|', ';'])
+        && !wordings.contains(char::is_numeric)
+        && !wordings.split(", ").skip(1).any(goes_on);
+    if is_list { wordings.replace(", ", "|") } else { wordings }
 }
 
 pub(super) fn is_glossary(path: &Path) -> bool {
@@ -29,19 +55,20 @@ pub(super) fn is_glossary(path: &Path) -> bool {
 }
 
 pub(super) fn read(import: &mut Import) -> Result<(), InputError> {
-    let listed = |cell: &str| {
-        let marks: &[char] = if cell.contains(['|', ';']) { &['|', ';'] } else { &[','] };
-        // A remark such as "(omit)" is no wording.
-        cell.split(marks)
-            .map(str::trim)
-            .filter(|item| !item.is_empty() && !item.starts_with('('))
-            .collect::<Vec<_>>()
-            .join(" | ")
-    };
     let read = read_records(import.path, &TERMS, &mut |record| {
         let [terms, plain, explanation, class, senses, named] =
             [&TERMS[..], &PLAIN, &EXPLANATIONS, &["pos"], &["senses"], &["lang", "language"]]
                 .map(|names| cell(record, names).unwrap_or_default());
+        if cell(record, &PLAIN).is_none() {
+            record.optional("plain")?;
+        }
+        let (terms, plain, explanation) = (listed(&terms), listed(&with_bars(plain)), one_line(&explanation));
+        if terms.split(" | ").any(|term| term.len() > LONGEST_TERM)
+            || terms.len() + plain.len() + explanation.len() > LONGEST_TEXT / 2
+        {
+            return Err(record
+                .fault(format!("a term may be {LONGEST_TERM} bytes long, and a row {}", LONGEST_TEXT / 2)));
+        }
         if terms.is_empty() || (plain.is_empty() && explanation.is_empty()) {
             return Err(record.fault("a row needs a term, and its plain wording or its explanation".into()));
         }
@@ -61,15 +88,21 @@ pub(super) fn read(import: &mut Import) -> Result<(), InputError> {
             }
             pack => pack.map(|pack| pack.language.code()).or(import.language).unwrap_or_default(),
         };
-        let senses = if senses.eq_ignore_ascii_case("several") { "several" } else { "one" };
+        let senses = match &*senses.to_lowercase() {
+            "" | "one" | "1" => "one",
+            "several" => "several",
+            other => {
+                return Err(record.fault(format!("senses should be one or several, not \"{other:.40}\"")));
+            }
+        };
         let is_titled =
             explanation.split(' ').next().is_some_and(|first| !first.chars().skip(1).any(char::is_uppercase));
         let (first, rest) = explanation.split_at(explanation.ceil_char_boundary(usize::from(is_titled)));
         let explanation = first.to_lowercase() + rest;
         let row = [
-            &*crate::sentence::key_of(&listed(&terms)),
+            &*crate::sentence::key_of(&terms),
             &class,
-            &listed(&plain),
+            &plain,
             explanation.trim_end_matches(['.', '。']),
             senses,
         ]

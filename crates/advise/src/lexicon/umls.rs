@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use plainly_formats::InputError;
 
 use super::{Import, Says, each_line, member};
+use crate::adviser::built_in_familiarity;
 use crate::grammar;
-use crate::suggest::built_in_familiarity;
 
 /// A name with a rarer word is no help to a lay reader, and is kept only to be looked up.
 const LEAST_FAMILIAR: f32 = 3.0;

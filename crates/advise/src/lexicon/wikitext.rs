@@ -32,10 +32,14 @@ const REMARKS: [&str; 16] = [
     "rfex",
 ];
 
+/// Each link copies what is inside it, so deep nesting is slow.
+const LONGEST_MARKUP: usize = 16_000;
+
 /// Its text, and the words of its labels. In Simple English, every template is a label.
 pub(super) fn definition(markup: &str, is_simple: bool) -> Option<(String, Vec<String>)> {
     let (mut text, mut labels, mut open) = (String::new(), Vec::new(), Vec::new());
-    let mut rest = markup.split("<ref").next()?.split("<!--").next()?;
+    let mut rest =
+        markup.split("<ref").next()?.split("<!--").next().filter(|own| own.len() <= LONGEST_MARKUP)?;
     while let Some(letter) = rest.chars().next() {
         let (mark, mut length) = (rest.get(..2).unwrap_or_default(), 2);
         match mark {
@@ -64,8 +68,7 @@ pub(super) fn definition(markup: &str, is_simple: bool) -> Option<(String, Vec<S
         }
         rest = &rest[length..];
     }
-    open.is_empty()
-        .then(|| (text.replace("&nbsp;", " ").split_whitespace().collect::<Vec<_>>().join(" "), labels))
+    open.is_empty().then(|| (plainly_formats::one_line(&text.replace("&nbsp;", " ")), labels))
 }
 
 #[cfg(test)]

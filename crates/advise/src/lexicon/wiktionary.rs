@@ -42,7 +42,8 @@ struct Definitions<'i, 'a> {
 
 impl Definitions<'_, '_> {
     fn add(&mut self, language: &str, word: &str, class: Option<WordClass>, text: &str, labels: &[String]) {
-        let is_skipped = labels.iter().any(|label| SKIPPED_LABELS.contains(&label.as_str()));
+        let is_skipped = word.len() > super::file::LONGEST_TEXT
+            || labels.iter().any(|label| SKIPPED_LABELS.contains(&label.as_str()));
         // A word with capitals is a name or an abbreviation, and would be found for the same letters in lower case.
         if !is_skipped && text.contains(char::is_alphabetic) && !word.contains(char::is_uppercase) {
             let is_sentence = self.is_simple && text.to_lowercase().contains(word);

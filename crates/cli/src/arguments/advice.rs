@@ -22,6 +22,9 @@ pub struct SettingsArguments {
     /// Who is to read it [default: public]
     #[arg(long, ignore_case = true, value_parser = one_of(Audience::ALL.map(|own| (own.name(), own))))]
     pub audience: Option<Audience>,
+    /// The hardest allowed difficulty, grade or formula, as in smog=8; may be repeated
+    #[arg(long = "target", value_name = "MEASURE=N", value_parser = Target::parse)]
+    pub targets: Vec<Target>,
     /// The model of difficulty: default, open, deep, or a file from `plainly train`
     #[arg(long, value_name = "NAME|FILE")]
     pub model: Option<String>,
@@ -37,9 +40,6 @@ pub struct SettingsArguments {
 pub struct CheckArguments {
     #[command(flatten)]
     pub input: InputArguments,
-    /// Fail past this difficulty, grade or formula, as in smog=8; may be repeated
-    #[arg(long = "target", value_name = "MEASURE=N", value_parser = Target::parse)]
-    pub targets: Vec<Target>,
     /// Report only what is new since this commit, and fail only on text that got harder
     #[arg(long, value_name = "GIT_REF")]
     pub since: Option<String>,

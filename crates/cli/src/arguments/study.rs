@@ -68,9 +68,9 @@ pub enum StudyCommand {
         /// Revoke the invitation with this id
         #[arg(long, value_name = "ID", conflicts_with_all = ["labels", "preview"])]
         revoke: Option<String>,
-        /// Where the server is reached
-        #[arg(long, value_name = "URL", env = "PLAINLY_PUBLIC_URL", default_value = "http://localhost:8080")]
-        public_url: PublicUrl,
+        /// Where the server is reached [default: http://localhost:8080]
+        #[arg(long, value_name = "URL", env = "PLAINLY_PUBLIC_URL")]
+        public_url: Option<PublicUrl>,
     },
     /// Write the answers as tables
     Export {

@@ -79,13 +79,27 @@ fn percent_encoded(text: &str, is_special: impl Fn(char) -> bool) -> String {
         .collect()
 }
 
-pub fn write(item: &Item, finding: &Finding, format: CheckFormat, records: &Records, out: &mut Vec<u8>) {
-    let ([line, column, page, paragraph], path) =
-        (finding.location.values(), item.source.replace(std::path::MAIN_SEPARATOR, "/"));
-    let (path, suggestions) = (
-        path.trim_start_matches("./"),
-        &finding.suggestions[..finding.suggestions.len().min(SUGGESTIONS_SHOWN)],
-    );
+/// GitHub finds a file by its path from the top of its repository.
+pub fn path_for(format: CheckFormat, source: &str) -> String {
+    let inside = || {
+        let whole = std::path::absolute(source).ok().filter(|_| source != "-" && !source.contains(".."))?;
+        let top = whole.ancestors().find(|folder| folder.join(".git").exists())?;
+        Some(whole.strip_prefix(top).ok()?.display().to_string())
+    };
+    let path = matches!(format, CheckFormat::Sarif | CheckFormat::Github).then(inside).flatten();
+    path.unwrap_or(source.into()).replace(std::path::MAIN_SEPARATOR, "/").trim_start_matches("./").into()
+}
+
+pub fn write(
+    item: &Item,
+    path: &str,
+    finding: &Finding,
+    format: CheckFormat,
+    records: &Records,
+    out: &mut Vec<u8>,
+) {
+    let [line, column, page, paragraph] = finding.location.values();
+    let suggestions = &finding.suggestions[..finding.suggestions.len().min(SUGGESTIONS_SHOWN)];
     // The lines of a table's cell are not those of its file.
     let region =
         line.zip(column).zip(finding.end_line.zip(finding.end_column)).filter(|_| item.row_id.is_none());

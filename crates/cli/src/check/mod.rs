@@ -73,7 +73,7 @@ impl Run {
 }
 
 pub fn run(arguments: CheckArguments) -> Result<ExitCode, Stop> {
-    let CheckArguments { input, targets, since, all, settings, format, output } = arguments;
+    let CheckArguments { input, since, all, settings, format, output } = arguments;
     let extension =
         output.as_ref().and_then(|path| path.extension()).map(|extension| extension.to_string_lossy());
     let format = format
@@ -82,7 +82,7 @@ pub fn run(arguments: CheckArguments) -> Result<ExitCode, Stop> {
         .unwrap_or(Ok(CheckFormat::Table));
     let format = format.map_err(|_| {
         Stop::Error(
-            "end the output's name in .html, .docx, .sarif, .csv, .json, .jsonl or .txt, or pass --format"
+            "end the output's name in .html, .docx, .sarif, .csv, .json, .jsonl, .parquet or .txt, or pass --format"
                 .into(),
         )
     })?;
@@ -91,11 +91,13 @@ pub fn run(arguments: CheckArguments) -> Result<ExitCode, Stop> {
     let (mut projects, mut checkers) =
         (Projects::new(&settings, input.options.lang.as_deref())?, HashMap::new());
     for name in batch.names() {
-        let mut settings = projects.settings_for(Path::new(name))?;
-        targets.iter().for_each(|target| settings.set_target(*target));
+        let settings = projects.settings_for(Path::new(name))?;
         if !settings.is_excluded {
             checkers.insert(name.to_owned(), Checker::new(settings, &suggester)?);
         }
+    }
+    if checkers.is_empty() && batch.names().next().is_some() {
+        messages::note("plainly.toml excludes every input");
     }
     batch.insist_on(|name| checkers.contains_key(name));
     let folder = batch
@@ -130,7 +132,7 @@ pub fn run(arguments: CheckArguments) -> Result<ExitCode, Stop> {
     }))
 }
 
-/// Each of these returns whether a document could not be checked.
+/// Returns whether a document could not be checked.
 fn listed(
     batch: Batch,
     run: &Run,
@@ -154,9 +156,10 @@ fn listed(
     let job = |item: Item, output: &mut Output| {
         let Some((review, findings)) = run.review(&item, output) else { return };
         if format != CheckFormat::Table {
-            findings.iter().for_each(|finding| {
-                machines::write(&item, finding, format, &frame.records, &mut output.results)
-            });
+            let path = machines::path_for(format, item.source);
+            for finding in &findings {
+                machines::write(&item, &path, finding, format, &frame.records, &mut output.results)
+            }
         } else if !findings.is_empty() || (is_alone && item.row_id.is_none()) {
             output.results.extend(
                 people::report(

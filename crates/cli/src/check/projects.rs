@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use plainly::check::{Settings, SettingsFile};
+use plainly::check::{Choices, Settings, SettingsFile};
 
 use crate::Stop;
 use crate::arguments::{SettingsArguments, find_model};
 
 pub struct Projects<'a> {
     arguments: &'a SettingsArguments,
-    lang: Option<&'a str>,
+    choices: Choices,
     model: Option<plainly::Model>,
     by_folder: HashMap<PathBuf, Rc<SettingsFile>>,
     by_path: HashMap<Option<PathBuf>, Rc<SettingsFile>>,
@@ -20,7 +20,13 @@ pub struct Projects<'a> {
 impl<'a> Projects<'a> {
     pub fn new(arguments: &'a SettingsArguments, lang: Option<&'a str>) -> Result<Self, Stop> {
         let model = arguments.model.as_deref().map(find_model).transpose()?;
-        Ok(Projects { arguments, lang, model, by_folder: HashMap::new(), by_path: HashMap::new() })
+        let choices = Choices {
+            lang: lang.map(String::from),
+            audience: arguments.audience.map(|audience| audience.name().into()),
+            messages: arguments.messages.clone(),
+            ..Choices::default()
+        };
+        Ok(Projects { arguments, choices, model, by_folder: HashMap::new(), by_path: HashMap::new() })
     }
 
     pub fn settings_for(&mut self, file: &Path) -> Result<Settings, Stop> {
@@ -35,17 +41,9 @@ impl<'a> Projects<'a> {
             }
             self.by_folder.insert(folder.into(), self.by_path[&path].clone());
         }
-        let mut settings = self.by_folder[folder].settings_for(file);
-        settings.lang = self.lang.map(String::from).or(settings.lang);
-        settings.model = self.model.clone().unwrap_or(settings.model);
-        settings.demands.audience = self.arguments.audience.unwrap_or(settings.demands.audience);
-        settings.demands.messages = self
-            .arguments
-            .messages
-            .as_deref()
-            .map(plainly::language_code)
-            .transpose()?
-            .or(settings.demands.messages);
-        Ok(settings)
+        let mut settings =
+            self.by_folder[folder].settings_for(file).with(&self.choices).map_err(Stop::Error)?;
+        self.arguments.targets.iter().for_each(|target| settings.set_target(*target));
+        Ok(Settings { model: self.model.clone().unwrap_or(settings.model), ..settings })
     }
 }

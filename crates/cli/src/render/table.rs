@@ -9,7 +9,7 @@ use super::text::{Theme, padded, printable};
 use crate::Stop;
 use crate::arguments::{OutputArguments, OutputFormat};
 use crate::destination::Destination;
-use crate::run::Frame;
+use crate::run::{Frame, Results};
 
 /// Rows are written in pieces of about this size.
 const PIECE_BYTES: usize = 1 << 16;
@@ -65,24 +65,19 @@ impl RowWriter {
 
     /// For JSON and CSV.
     pub fn write_each<T>(
-        mut self,
+        self,
         items: impl Iterator<Item = T>,
         write: impl Fn(&Records, T, &mut Vec<u8>),
     ) -> Result<(), Stop> {
-        let (mut items, mut has_written) = (items.peekable(), false);
+        let (mut items, mut results) = (items.peekable(), Results::to(&self.records, self.destination));
         while items.peek().is_some() {
             let mut bytes = Vec::new();
             while let Some(item) = items.next_if(|_| bytes.len() < PIECE_BYTES) {
                 write(&self.records, item, &mut bytes);
             }
-            self.destination.write(&if std::mem::replace(&mut has_written, true) {
-                bytes
-            } else {
-                self.records.opened(bytes, true)
-            })?;
+            results.push(bytes, true)?;
         }
-        self.destination.write(&self.records.closing(has_written))?;
-        self.destination.commit()
+        results.finish(false).map(drop)
     }
 }
 

@@ -1,8 +1,10 @@
 //! Runs the real binary in a scratch folder.
 
 mod advice;
+mod as_saved;
 mod editors;
 mod research;
+mod stored;
 
 use std::fs;
 use std::io::Write;

@@ -67,17 +67,22 @@ pub(crate) fn read_pieces(
     Ok(builder.finish(Origin::Paragraphs))
 }
 
-/// Word for the web names it `document2.xml`.
-fn main_part(archive: &mut Archive) -> Result<String, ReadError> {
+fn relation_target(relations: &str, kind: &str) -> Result<Option<String>, ReadError> {
     let mut target = None;
-    xml::walk(&archive.xml("_rels/.rels")?.unwrap_or_default(), |node| {
+    xml::walk(relations, |node| {
         if let Node::Start(tag) = node
-            && tag.attribute("Type").is_some_and(|kind| kind.ends_with("/officeDocument"))
+            && tag.attribute("Type").is_some_and(|own| own.ends_with(kind))
         {
             target = tag.attribute("Target");
         }
         true
     })?;
+    Ok(target)
+}
+
+/// Word for the web names it `document2.xml`.
+fn main_part(archive: &mut Archive) -> Result<String, ReadError> {
+    let target = relation_target(&archive.xml("_rels/.rels")?.unwrap_or_default(), "/officeDocument")?;
     Ok(target.map_or("word/document.xml".into(), |target| target.trim_start_matches('/').into()))
 }
 
@@ -93,7 +98,7 @@ fn write(
     for run in &paragraph.runs {
         match run {
             Run::Text(text, pieces) => {
-                builder.push_numbered(text, number);
+                builder.push_numbered(&text.replace(['\r', '\n'], " "), number);
                 // The builder may drop spaces from the start, so pieces are placed from the end.
                 let first = text.len() - builder.last_added();
                 let ends = pieces.iter().skip(1).map(|(start, _)| *start).chain([text.len()]);

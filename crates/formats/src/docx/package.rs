@@ -2,8 +2,8 @@
 
 use quick_xml::escape::escape;
 
-use super::main_part;
 use super::xml::{self, Node};
+use super::{main_part, relation_target};
 use crate::ReadError;
 use crate::archive::Archive;
 
@@ -59,15 +59,8 @@ impl Comments {
             if is_strict { STRICT_NAMESPACE } else { NAMESPACE },
             main.replacen("word/", "word/_rels/", 1) + ".rels",
         );
-        let (relations, mut target) = (archive.xml(&relations_name)?.unwrap_or(NO_RELATIONS.into()), None);
-        xml::walk(&relations, |node| {
-            if let Node::Start(tag) = node
-                && tag.attribute("Type").is_some_and(|kind| kind.ends_with("/comments"))
-            {
-                target = tag.attribute("Target");
-            }
-            true
-        })?;
+        let relations = archive.xml(&relations_name)?.unwrap_or(NO_RELATIONS.into());
+        let target = relation_target(&relations, "/comments")?;
         let name =
             format!("word/{}", target.as_deref().unwrap_or("comments.xml").trim_start_matches("/word/"));
         let own = archive.xml(&name)?.unwrap_or(format!(

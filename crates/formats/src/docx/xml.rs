@@ -53,7 +53,9 @@ pub(super) fn walk_bytes(
     loop {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(damaged)?;
-        let mut visit = |node: Node| visit(node, start..reader.buffer_position() as usize);
+        // Text in CDATA cannot be split by tags, so it gets no bytes.
+        let end = if matches!(event, Event::CData(_)) { start } else { reader.buffer_position() as usize };
+        let mut visit = |node: Node| visit(node, start..end);
         match event {
             Event::Start(_) if depth == limits::NESTING => return Err(ReadError::TooDeep),
             Event::Start(tag) => {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use crate::docx::{self, Piece};
-use crate::input::read_whole;
+
 use crate::{Document, DocumentFormat, Format, HyphenJudge, Input, ReadError};
 
 /// Text for some bytes of [`Document::text`]. With no bytes it is an insertion, which joins the word
@@ -78,7 +78,7 @@ impl Original {
         let (size, progress) = (path.metadata().map_err(ReadError::from)?.len(), Cell::new(0));
         let opened = Input::file(path.into(), size, false).open(format, false, &progress)?;
         let Format::Document(format) = opened.format else { return Err(EditError::Format) };
-        let bytes = read_whole(opened.stream, size)?;
+        let bytes = opened.into_bytes()?;
         if bytes.len() as u64 == size {
             Original::new(bytes, format, judge_hyphen)
         } else {

@@ -1,7 +1,7 @@
 //! HTML: the main content of a page, or a fragment inside Markdown.
 
 mod content;
-mod tags;
+pub(crate) mod tags;
 mod tree;
 
 use std::ops::Range;
@@ -68,15 +68,25 @@ fn write(tree: &Tree, nodes: Range<usize>, source: &str, origin: usize, builder:
     }
 }
 
+fn push_wrapped(text: &str, origin: usize, builder: &mut Builder) {
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
+        builder.push(&text[start..end], origin + start);
+        builder.wrap();
+        start = end + 1;
+    }
+    builder.push(&text[start..], origin + start);
+}
+
 /// Pushes `text`, with a new anchor after each place where decoding made it differ from `raw`.
 fn push_decoded(mut text: &str, mut raw: &str, mut origin: usize, builder: &mut Builder) {
     loop {
         let shared = text.bytes().zip(raw.bytes()).take_while(|(a, b)| a == b && *a != b'&').count();
         let shared = text.floor_char_boundary(shared);
-        builder.push(&text[..shared], origin);
+        push_wrapped(&text[..shared], origin, builder);
         (text, raw, origin) = (&text[shared..], &raw[shared..], origin + shared);
         let (Some(decoded), Some(written)) = (text.chars().next(), raw.chars().next()) else {
-            return builder.push(text, origin);
+            return push_wrapped(text, origin, builder);
         };
         let name = raw[written.len_utf8()..]
             .bytes()
@@ -91,47 +101,7 @@ fn push_decoded(mut text: &str, mut raw: &str, mut origin: usize, builder: &mut 
             '\r' if raw.starts_with("\r\n") => 2,
             _ => written.len_utf8(),
         };
-        builder.push(&text[..decoded.len_utf8()], origin);
+        push_wrapped(&text[..decoded.len_utf8()], origin, builder);
         (text, raw, origin) = (&text[decoded.len_utf8()..], &raw[consumed..], origin + consumed);
-    }
-}
-
-/// Follows the HTML tags inside one block of Markdown.
-#[derive(Default)]
-pub(crate) struct InlineTags {
-    hiding: Option<String>,
-    in_code: bool,
-    is_raised: bool,
-}
-
-impl InlineTags {
-    pub fn see(&mut self, tag: &str, builder: &mut Builder) {
-        let opens = !tag.starts_with("</");
-        let name: String =
-            tag.trim_start_matches(['<', '/']).chars().take_while(char::is_ascii_alphanumeric).collect();
-        let name = name.to_ascii_lowercase();
-        match tags::role(&name) {
-            Role::Code => self.in_code = opens,
-            Role::Raised => self.is_raised = opens,
-            Role::LineBreak | Role::Block(_) => builder.line_break(),
-            Role::Inline => {}
-        }
-        if opens && self.hiding.is_none() && tags::is_never_prose(&name) && !tag.ends_with("/>") {
-            self.hiding = Some(name);
-        } else if !opens && self.hiding.as_ref().is_some_and(|open| *open == name || name == "ruby") {
-            self.hiding = None;
-        }
-    }
-
-    pub fn hides(&self) -> bool {
-        self.hiding.is_some()
-    }
-
-    pub fn is_note_mark(&self, text: &str) -> bool {
-        self.is_raised && is_note_mark(text)
-    }
-
-    pub fn is_code(&self) -> bool {
-        self.in_code
     }
 }

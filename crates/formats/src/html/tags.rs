@@ -3,7 +3,7 @@
 use crate::BlockKind;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Inline,
     /// With no kind of its own, a block takes that of the block around it.
     Block(Option<BlockKind>),
@@ -12,7 +12,7 @@ pub(super) enum Role {
     Raised,
 }
 
-pub(super) fn role(name: &str) -> Role {
+pub(crate) fn role(name: &str) -> Role {
     match name {
         "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "caption" | "summary" | "legend" | "dt" => {
             Role::Block(Some(BlockKind::Heading))
@@ -30,7 +30,7 @@ pub(super) fn role(name: &str) -> Role {
     }
 }
 
-pub(super) fn is_never_prose(name: &str) -> bool {
+pub(crate) fn is_never_prose(name: &str) -> bool {
     matches!(
         name,
         "script"
@@ -60,7 +60,7 @@ pub(super) fn is_never_prose(name: &str) -> bool {
     )
 }
 
-pub(super) fn is_void(name: &str) -> bool {
+pub(crate) fn is_void(name: &str) -> bool {
     matches!(
         name,
         "area"
@@ -81,7 +81,7 @@ pub(super) fn is_void(name: &str) -> bool {
 }
 
 /// The open elements that starting `name` ends, and those beyond which it does not look.
-pub(super) fn implied_ends(name: &str) -> (&'static [&'static str], &'static [&'static str]) {
+pub(crate) fn implied_ends(name: &str) -> (&'static [&'static str], &'static [&'static str]) {
     match name {
         "li" => (&["li"], &["ul", "ol", "menu"]),
         "dt" | "dd" => (&["dt", "dd"], &["dl"]),

@@ -3,21 +3,29 @@
 use super::Filtered;
 use crate::source_map::lines;
 
-/// Opener, closer, and whether the tag prints a value when it stands in a sentence. Longer openers come first.
-const TAGS: [(&str, &str, bool); 13] = [
-    ("{% comment", "endcomment %}", false),
-    ("{% highlight", "endhighlight %}", false),
-    ("{{< highlight", "/highlight >}}", false),
-    ("{{<", ">}}", false),
-    ("{{%", "%}}", false),
-    ("{{", "}}", true),
-    ("{%", "%}", false),
-    ("{# ", "#}", false),
-    ("{/*", "*/}", false),
-    ("{:", "}", false),
-    ("{.", "}", false),
-    ("<%", "%>", true),
-    ("$$", "$$", true),
+/// How far a tag that opens a line may run. One in the middle of a line may be an accident, and ends on that line.
+#[derive(Clone, Copy)]
+enum Reach {
+    Line,
+    Paragraph,
+    File,
+}
+
+/// Opener, closer, whether the tag prints a value when it stands in a sentence, and its reach. Longer openers come first.
+const TAGS: [(&str, &str, bool, Reach); 13] = [
+    ("{% comment", "endcomment %}", false, Reach::File),
+    ("{% highlight", "endhighlight %}", false, Reach::File),
+    ("{{< highlight", "/highlight >}}", false, Reach::File),
+    ("{{<", ">}}", false, Reach::File),
+    ("{{%", "%}}", false, Reach::Paragraph),
+    ("{{", "}}", true, Reach::Paragraph),
+    ("{%", "%}", false, Reach::Paragraph),
+    ("{# ", "#}", false, Reach::File),
+    ("{/*", "*/}", false, Reach::File),
+    ("{:", "}", false, Reach::Line),
+    ("{.", "}", false, Reach::Line),
+    ("<%", "%>", true, Reach::Paragraph),
+    ("$$", "$$", true, Reach::Paragraph),
 ];
 const LONGEST_JSX_TAG: usize = 8192;
 
@@ -26,13 +34,15 @@ pub(super) struct InlineFilter<'a> {
     is_mdx: bool,
     /// Where each kind of tag next closes. Remembering it keeps unclosed tags from costing a search each.
     next_closer: [usize; TAGS.len()],
+    /// Where the next empty line starts, remembered for the same reason.
+    paragraph_end: usize,
     /// A search for the end of JSX failed up to here.
     no_jsx_before: usize,
 }
 
 impl<'a> InlineFilter<'a> {
     pub fn new(source: &'a str, is_mdx: bool) -> Self {
-        InlineFilter { source, is_mdx, next_closer: [0; TAGS.len()], no_jsx_before: 0 }
+        InlineFilter { source, is_mdx, next_closer: [0; TAGS.len()], paragraph_end: 0, no_jsx_before: 0 }
     }
 
     /// Copies the line at `start..end` without its tags. Returns its end, which a long tag moves on.
@@ -67,19 +77,34 @@ impl<'a> InlineFilter<'a> {
         end
     }
 
+    fn paragraph_end(&mut self, at: usize) -> usize {
+        if self.paragraph_end <= at {
+            let empty = lines(&self.source[at..]).find(|(_, line)| line.trim().is_empty());
+            self.paragraph_end = empty.map_or(usize::MAX, |(start, _)| at + start);
+        }
+        self.paragraph_end
+    }
+
     /// Where the tag that starts at `at` ends, and whether it prints a value.
     fn tag_at(&mut self, at: usize, line_end: usize, opens_line: bool) -> Option<(usize, bool)> {
         let rest = &self.source[at..];
         if let Some(kind) = TAGS.iter().position(|(opener, ..)| rest.starts_with(opener)) {
-            let (opener, closer, prints) = TAGS[kind];
+            let (opener, closer, prints, reach) = TAGS[kind];
             let inside = at + opener.len();
             if self.next_closer[kind] < inside {
                 self.next_closer[kind] =
                     self.source[inside..].find(closer).map_or(usize::MAX, |found| inside + found);
             }
             let tag_end = self.next_closer[kind].checked_add(closer.len())?;
-            // An opener in the middle of a line may be an accident, and must not swallow later lines.
-            return (opens_line || tag_end <= line_end).then_some((tag_end, prints));
+            // A formula that is set apart has its opener alone on a line.
+            let is_display = opener == "$$" && self.source[inside..line_end].trim().is_empty();
+            let limit = match reach {
+                _ if !opens_line || tag_end <= line_end => line_end,
+                Reach::Line => line_end,
+                Reach::Paragraph if !is_display => self.paragraph_end(at),
+                _ => usize::MAX,
+            };
+            return (tag_end <= limit).then_some((tag_end, prints));
         }
         if let Some(length) = role_len(rest) {
             return Some((at + length, false));

@@ -2,12 +2,14 @@
 
 mod blocks;
 mod inline;
+mod tags;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::builder::Builder;
 use crate::source_map::{Anchors, Origin};
 use crate::{BlockKind, Document, HyphenJudge, ReadError, html, limits};
+use tags::InlineTags;
 
 /// The source without what site generators add to CommonMark.
 #[derive(Default)]
@@ -41,14 +43,19 @@ pub(crate) fn read(source: String, is_mdx: bool, judge_hyphen: HyphenJudge) -> R
     let mut open_kinds = vec![BlockKind::Paragraph];
     // How many open tags hide their content.
     let mut hidden = 0;
-    let mut inline_html = html::InlineTags::default();
+    let (mut inline_html, mut block_end) = (InlineTags::default(), 0);
+    // An HTML block and its start, with spaces for the marks of any quotation around it.
+    let mut fragment = (String::new(), 0);
     for (event, range) in Parser::new_ext(&text, options).into_offset_iter() {
         match event {
             Event::Start(Tag::CodeBlock(_) | Tag::Image { .. } | Tag::Strikethrough) => hidden += 1,
             Event::End(TagEnd::CodeBlock | TagEnd::Image | TagEnd::Strikethrough) => hidden -= 1,
-            Event::Start(Tag::HtmlBlock) => {
-                html::write_fragment(&text[range.clone()], range.start, &mut builder)?
+            Event::Start(Tag::HtmlBlock) => fragment = (String::new(), range.start),
+            Event::Html(_) if range.start >= fragment.1 + fragment.0.len() => {
+                fragment.0.extend(std::iter::repeat_n(' ', range.start - fragment.1 - fragment.0.len()));
+                fragment.0.push_str(&text[range]);
             }
+            Event::End(TagEnd::HtmlBlock) => html::write_fragment(&fragment.0, fragment.1, &mut builder)?,
             Event::Start(tag) if is_block(tag.to_end()) => {
                 open_kinds.push(match tag {
                     Tag::Heading { .. } | Tag::DefinitionListTitle => BlockKind::Heading,
@@ -56,6 +63,7 @@ pub(crate) fn read(source: String, is_mdx: bool, judge_hyphen: HyphenJudge) -> R
                     Tag::TableCell => BlockKind::Cell,
                     _ => open_kinds[open_kinds.len() - 1],
                 });
+                block_end = range.end;
                 if open_kinds.len() > limits::NESTING {
                     return Err(ReadError::TooDeep);
                 }
@@ -64,9 +72,11 @@ pub(crate) fn read(source: String, is_mdx: bool, judge_hyphen: HyphenJudge) -> R
             Event::End(tag) if is_block(tag) => {
                 open_kinds.pop();
                 builder.start_block(open_kinds[open_kinds.len() - 1]);
-                inline_html = html::InlineTags::default();
+                inline_html = InlineTags::default();
             }
-            Event::InlineHtml(tag) => inline_html.see(&tag, &mut builder),
+            Event::InlineHtml(tag) => {
+                inline_html.see(&tag, text.get(range.end..block_end).unwrap_or_default(), &mut builder)
+            }
             _ if hidden > 0 || inline_html.hides() => {}
             Event::Text(text) if inline_html.is_note_mark(&text) => {}
             Event::Text(words) if !inline_html.is_code() => builder.push(&words, range.start),

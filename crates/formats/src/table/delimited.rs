@@ -45,7 +45,7 @@ impl Dialect {
         });
         let fit = |attempt: &Result<(Dialect, Header), ReadError>| match attempt {
             Ok((_, header)) => (2, header.names.len()),
-            Err(ReadError::MissingColumn { found, .. }) => {
+            Err(ReadError::NoTextColumn { found, .. }) => {
                 (0, found.iter().filter(|name| looks_like_name(name)).count())
             }
             Err(_) => (1, 0),
@@ -110,6 +110,8 @@ pub(crate) fn read_delimited(
     let mut reader =
         dialect.reader(Cursor::new(sample).chain(RowLimit { stream, row_bytes: &row_bytes }).chain(END_MARK));
     let mut record = ByteRecord::new();
+    // A cell under no name that opens with a space is the rest of a text.
+    let named = header.names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
     let is_blank = |cell: &[u8]| cell.trim_ascii().is_empty();
     for index in 0.. {
         row_bytes.set(0);
@@ -127,15 +129,28 @@ pub(crate) fn read_delimited(
             let detail = "a quotation mark opens a cell that never closes; is the file truncated?".into();
             return Err(ReadError::Row { line: line() + 1, detail });
         }
-        if index <= header.row || record.iter().all(is_blank) {
+        // Files that were joined end to end repeat their header.
+        let is_header = || {
+            record.len() > 1
+                && record
+                    .iter()
+                    .zip(&header.names)
+                    .all(|(cell, name)| cell.eq_ignore_ascii_case(name.as_bytes()))
+        };
+        if index <= header.row || record.iter().all(is_blank) || is_header() {
             continue;
         }
         let first_line = || line() + u64::from(has_returns);
         let mut row = Ok(Cells { cells: &record, line: &first_line });
-        if !record.iter().skip(header.names.len()).all(is_blank) {
+        if !record.iter().skip(header.names.len()).all(is_blank)
+            || record.iter().skip(named).any(|cell| cell.starts_with(b" ") && !is_blank(cell))
+        {
             let first = first_line();
-            let fault = format!("the row has {} cells and the header {}", record.len(), header.names.len());
+            let fault = format!("the row has {} cells and the header {named}", record.len());
             let detail = match memchr::memchr_iter(b'\n', record.as_slice()).count() as u64 {
+                0 if record.iter().any(|cell| cell.starts_with(b" \"")) => {
+                    format!("{fault}; take out the space before the opening quote")
+                }
                 0 => format!("{fault}; put quotes around a text that holds the separator"),
                 more => format!(
                     "{fault}; a quotation mark makes one row of all to line {}, so none of that is read",

@@ -61,7 +61,7 @@ fn check_first_line(bytes: &[u8], line: u64, keys: &[&str]) -> Result<(), ReadEr
     }
     match serde_json::from_slice::<serde_json::Map<String, serde_json::Value>>(bytes) {
         Ok(object) if !object.keys().any(|name| keys.iter().any(|key| is_named(name, key))) => {
-            Err(ReadError::MissingColumn { wanted: keys[0].into(), found: object.keys().cloned().collect() })
+            Err(ReadError::NoTextColumn { wanted: keys[0].into(), found: object.keys().cloned().collect() })
         }
         _ => Ok(()),
     }

@@ -5,6 +5,7 @@ mod delimited;
 mod json_lines;
 mod numbers;
 mod parquet;
+mod parquet_rows;
 mod records;
 mod xlsx;
 
@@ -13,14 +14,14 @@ use std::ops::ControlFlow;
 
 pub use columns::{Column, Columns, Value};
 pub use delimited::push_csv_cell;
-pub use numbers::{Decimals, parse_column};
-pub use parquet::{ParquetRows, ParquetWriter};
+pub(crate) use json_lines::read_json_lines;
+pub use numbers::{Decimals, is_missing, narrowed, parse_column};
+pub use parquet_rows::{ParquetRows, ParquetWriter};
 pub use records::{Record, Table, read_records};
-pub(crate) use {
-    delimited::read_delimited, json_lines::read_json_lines, parquet::read_parquet, xlsx::read_xlsx,
-};
 
-use crate::ReadError;
+use crate::input::Opened;
+use crate::limits::COLUMNS;
+use crate::{Format, ReadError};
 
 /// Takes each row, or the fault that spoils only that row.
 pub(crate) type EachRow<'a> = &'a mut dyn FnMut(Result<Row, ReadError>) -> ControlFlow<()>;
@@ -71,10 +72,33 @@ impl Row {
     }
 }
 
-/// Names match whatever their letter case and the space around them.
+impl Opened<'_> {
+    /// Takes a table with a header. With `only_texts`, other columns than the key and the id may be left out.
+    pub(crate) fn read_cells(
+        self,
+        keys: &[&str],
+        only_texts: bool,
+        each: EachCells,
+    ) -> Result<(), ReadError> {
+        match self.format {
+            Format::Delimited => delimited::read_delimited(self.stream, keys, each),
+            Format::Xlsx => xlsx::read_xlsx(&self.into_bytes()?, keys, each),
+            Format::Parquet => parquet::read_parquet(self.path.as_deref(), keys, only_texts, each),
+            Format::JsonLines => records::read_objects(self.stream, keys, each),
+            Format::Document(_) => Err(ReadError::NotATable),
+        }
+    }
+}
+
+/// Names match whatever their letter case, the space around them, and whether a space, - or _ parts their words.
 fn is_named(cell: &str, name: &str) -> bool {
-    let lower_case = |text| str::chars(text).flat_map(char::to_lowercase);
-    lower_case(cell.trim()).eq(lower_case(name))
+    let plain = |text| {
+        str::trim(text)
+            .chars()
+            .flat_map(char::to_lowercase)
+            .map(|c| if matches!(c, ' ' | '-') { '_' } else { c })
+    };
+    plain(cell).eq(plain(name))
 }
 
 /// Where a table keeps its ids, and its texts or whatever else it was found by.
@@ -96,12 +120,14 @@ impl Header {
         let filled = |row: &[String]| row.iter().filter(|cell| !cell.trim().is_empty()).count();
         let key_in =
             |row: &[String]| keys.iter().copied().find(|key| row.iter().any(|cell| is_named(cell, key)));
-        let Some((row, text_column)) = rows.iter().enumerate().find_map(|(at, row)| Some((at, key_in(row)?)))
+        let naming = || rows.iter().enumerate().filter_map(|(at, row)| Some((at, key_in(row)?)));
+        // A title can be a column's name too.
+        let Some((row, text_column)) = naming().find(|(at, _)| filled(&rows[*at]) > 1).or(naming().next())
         else {
             let likeliest = rows.iter().rev().max_by_key(|row| filled(row).min(2));
             let found =
                 likeliest.into_iter().flatten().filter(|cell| !cell.trim().is_empty()).cloned().collect();
-            return Err(ReadError::MissingColumn { wanted: keys[0].into(), found });
+            return Err(ReadError::NoTextColumn { wanted: keys[0].into(), found });
         };
         let cells = &rows[row];
         let mut matches = (0..cells.len()).filter(|&column| is_named(&cells[column], text_column));
@@ -109,7 +135,10 @@ impl Header {
             return Err(ReadError::RepeatedColumn(text_column.into()));
         };
         let id = cells.iter().position(|cell| is_named(cell, "id"));
-        let names = cells.iter().map(|cell| cell.trim().to_lowercase()).collect();
+        let names: Vec<_> = cells.iter().map(|cell| cell.trim().to_lowercase()).collect();
+        if names.len() > COLUMNS {
+            return Err(ReadError::TooWide);
+        }
         Ok(Header { id, text, row, names, ..Header::default() })
     }
 

@@ -12,15 +12,23 @@ pub enum Decimals {
     Unknown,
 }
 
-const MISSING: [&str; 8] = ["", "na", "n/a", "#n/a", "nan", "null", "none", "-"];
+const MISSING: [&str; 10] = ["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—"];
+
+/// Whether a cell is empty, or holds one of the marks that stand for no value.
+pub fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(cell))
+}
+
+/// The ASCII character for a full-width one.
+pub fn narrowed(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
+}
 
 /// Without the spaces and apostrophes that group digits, and with ASCII digits and minus.
 fn plain(cell: &str) -> String {
-    let narrow =
-        |c: char| if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
     cell.chars()
         .filter(|&c| !c.is_whitespace() && !matches!(c, '\'' | '’'))
-        .map(|c| if c == '−' { '-' } else { narrow(c) })
+        .map(|c| if c == '−' { '-' } else { narrowed(c) })
         .collect()
 }
 
@@ -54,7 +62,7 @@ pub fn parse_column(cells: &[&str], decimals: Decimals) -> Result<Vec<Option<f64
         numbers.iter().any(|number| number.len() == 3 && number.bytes().all(|byte| byte.is_ascii_digit()));
     let [points, commas] = [shows('.', ','), shows(',', '.')];
     let parse = |(row, number): (usize, &String)| {
-        if MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(number)) {
+        if is_missing(number) {
             return Ok(None);
         }
         let decimal = match (['.', ','].into_iter().find(|&mark| could_group(number, mark)), points, commas) {
@@ -96,7 +104,15 @@ pub fn parse_column(cells: &[&str], decimals: Decimals) -> Result<Vec<Option<f64
             .map(|value| Some(value / unit))
             .ok_or_else(|| (row, format!("\"{:.30}\" is not a number", cells[row])))
     };
-    numbers.iter().enumerate().map(parse).collect()
+    let values = numbers.iter().enumerate().map(parse).collect::<Result<Vec<_>, _>>()?;
+    let is_bare = |(number, value): (&String, &Option<f64>)| !number.ends_with('%') && *value > Some(1.0);
+    match numbers.iter().position(|number| number.ends_with('%')) {
+        Some(row) if numbers.iter().zip(&values).any(is_bare) => Err((
+            row,
+            format!("\"{:.30}\" has a % sign and other numbers lack it; write them all one way", cells[row]),
+        )),
+        _ => Ok(values),
+    }
 }
 
 #[cfg(test)]
@@ -114,7 +130,8 @@ mod tests {
         assert_eq!(read(&["1,234", "0,5", "NA", "−2"]), Ok(vec![1.234, 0.5, -2.0]));
         assert_eq!(read(&["1,234", "2.5", "1,234,567.5"]), Ok(vec![1234.0, 2.5, 1_234_567.5]));
         assert_eq!(read(&["1.234", "2.345,5", "1 200"]), Ok(vec![1234.0, 2345.5, 1200.0]));
-        assert_eq!(read(&["1.234", "2", "1e-2", "50%"]), Ok(vec![1.234, 2.0, 0.01, 0.5]));
+        assert_eq!(read(&["1.234", "2", "1e-2"]), Ok(vec![1.234, 2.0, 0.01]));
+        assert_eq!(read(&["0.2", "50%"]), Ok(vec![0.2, 0.5]));
         assert_eq!(parse_column(&["1,234"], Decimals::LikelyCommas), Ok(vec![Some(1.234)]));
     }
 
@@ -125,10 +142,11 @@ mod tests {
                 read(&["7", "1,234"]),
                 read(&["980", "1.234"]),
                 read(&["1", "B1"]),
+                read(&["70", "90%"]),
                 read(&["1", "inf"]),
                 read(&["1", "1.2,3"])
             ],
-            [const { Err(1) }; 5]
+            [const { Err(1) }; 6]
         );
     }
 }

@@ -6,10 +6,12 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
+
 use super::numbers::parse_column;
-use super::{Cells, Decimals, Header, json_lines, read_delimited, read_xlsx};
-use crate::input::{Opened, read_whole};
-use crate::{Format, Input, ReadError};
+use super::{Cells, Decimals, Header, json_lines};
+use crate::limits::COLUMNS;
+use crate::{Input, ReadError};
 
 /// One row with content.
 pub struct Record<'a> {
@@ -31,6 +33,12 @@ impl Record<'_> {
         }
     }
 
+    /// For a column that may be absent, unless another looks like a try at it.
+    pub fn optional(&self, column: &str) -> Result<Option<Cow<'_, str>>, ReadError> {
+        self.get(column)
+            .map_or_else(|| refuse_near_miss(self.columns, column).map(|()| None), |cell| Ok(Some(cell)))
+    }
+
     /// The column must exist and the cell must be filled.
     pub fn required(&self, column: &str) -> Result<Cow<'_, str>, ReadError> {
         match self.get(column) {
@@ -50,6 +58,15 @@ impl Record<'_> {
     }
 }
 
+fn refuse_near_miss(columns: &[String], wanted: &str) -> Result<(), ReadError> {
+    let opening = &wanted[..wanted.floor_char_boundary(5)];
+    let is_near =
+        |name: &&String| name.split(|c: char| !c.is_alphabetic()).any(|word| word.starts_with(opening));
+    columns.iter().find(is_near).map_or(Ok(()), |near| {
+        Err(ReadError::Other(format!("the column \"{near:.40}\" is not read; did you mean \"{wanted}\"?")))
+    })
+}
+
 /// Streams a table whose header names one of `keys`, and stops at the first fault. `-` is standard input.
 pub fn read_records(
     path: &Path,
@@ -62,44 +79,47 @@ pub fn read_records(
     let input =
         if path == Path::new("-") { Input::standard_input() } else { Input::file(path.into(), 0, false) };
     let progress = Cell::new(0);
-    let Opened { format, stream, .. } = input.open(None, true, &progress)?;
+    let opened = input.open(None, true, &progress)?;
     let (mut outcome, mut decimals) = (Ok(()), Decimals::default());
     let mut take = |header: &mut Header, cells: Result<Cells, ReadError>| {
         decimals = header.decimals;
         outcome = cells.and_then(|cells| each(&Record { columns: &header.names, cells }));
         if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let read = match format {
-        Format::Delimited => read_delimited(stream, keys, &mut take),
-        Format::Xlsx => read_xlsx(&read_whole(stream, 0)?, keys, &mut take),
-        Format::JsonLines => read_objects(stream, keys, &mut take),
-        Format::Parquet => {
-            super::read_parquet(Some(path).filter(|_| input.name() != "-"), keys, false, &mut take)
-        }
-        Format::Document(_) => Err(ReadError::NotATable),
-    };
-    match read {
-        Err(ReadError::MissingColumn { found, .. }) => Err(ReadError::lacks(keys, &found)),
+    match opened.read_cells(keys, false, &mut take) {
+        Err(ReadError::NoTextColumn { found, .. }) => Err(ReadError::lacks(keys, &found)),
         read => read.and(outcome).map(|()| decimals),
     }
 }
 
 /// A field that an object lacks is an empty cell, and a new field adds a column.
-fn read_objects(stream: Box<dyn Read + '_>, keys: &[&str], each: super::EachCells) -> Result<(), ReadError> {
-    let (mut header, mut cells) = (Header::default(), Vec::new());
+pub(super) fn read_objects(
+    stream: Box<dyn Read + '_>,
+    keys: &[&str],
+    each: super::EachCells,
+) -> Result<(), ReadError> {
+    let (mut header, mut cells, mut places) = (Header::default(), Vec::new(), FxHashMap::default());
     json_lines::each_line(stream, keys, &mut |line, bytes| {
         cells.iter_mut().for_each(String::clear);
         let read = json_lines::fields(&bytes, line, |name, value| {
-            let at =
-                header.names.iter().position(|known| super::is_named(known, name)).unwrap_or_else(|| {
-                    header.names.push(name.trim().to_lowercase());
-                    header.names.len() - 1
-                });
+            let at = places.get(name).copied().unwrap_or_else(|| {
+                let at = place(&mut header.names, &mut places, name.trim().to_lowercase());
+                places.insert(name.into(), at);
+                at
+            });
             cells.resize(header.names.len(), String::new());
-            cells[at].push_str(value);
+            value.clone_into(&mut cells[at]);
         });
-        let line = || line;
+        let (read, line) = (if cells.len() > COLUMNS { Err(ReadError::TooWide) } else { read }, || line);
         each(&mut header, read.map(|()| Cells { cells: &cells, line: &line }))
+    })
+}
+
+/// A column's place among `columns`, to which it is added if it is new.
+fn place(columns: &mut Vec<String>, places: &mut FxHashMap<String, usize>, name: String) -> usize {
+    *places.entry(name).or_insert_with_key(|name| {
+        columns.push(name.clone());
+        columns.len() - 1
     })
 }
 
@@ -107,6 +127,7 @@ fn read_objects(stream: Box<dyn Read + '_>, keys: &[&str], each: super::EachCell
 #[derive(Debug, Default)]
 pub struct Table {
     columns: Vec<String>,
+    places: FxHashMap<String, usize>,
     rows: Vec<Vec<String>>,
     lines: Vec<u64>,
     decimals: Decimals,
@@ -124,13 +145,18 @@ impl Table {
 
     /// Keeps a row of a stream.
     pub fn push(&mut self, record: &Record) {
-        for name in record.columns {
-            if !self.columns.contains(name) {
-                self.columns.push(name.clone());
+        let mut row = vec![String::new(); self.columns.len()];
+        for (at, name) in record.columns.iter().enumerate() {
+            let own = match self.columns.get(at) {
+                Some(usual) if usual == name => at,
+                _ => place(&mut self.columns, &mut self.places, name.clone()),
+            };
+            row.resize(self.columns.len(), String::new());
+            if row[own].is_empty() {
+                row[own] = record.cell(at).into_owned();
             }
         }
-        let cell = |name: &String| record.get(name).unwrap_or_default().into_owned();
-        self.rows.push(self.columns.iter().map(cell).collect());
+        self.rows.push(row);
         self.lines.push(record.line());
     }
 
@@ -150,6 +176,11 @@ impl Table {
 
     pub fn has(&self, column: &str) -> bool {
         self.cells(column).is_ok()
+    }
+
+    /// Fails if the column is absent and another looks like a try at it.
+    pub fn check_optional(&self, column: &str) -> Result<(), ReadError> {
+        if self.has(column) { Ok(()) } else { refuse_near_miss(&self.columns, column) }
     }
 
     pub fn fault(&self, row: usize, detail: String) -> ReadError {

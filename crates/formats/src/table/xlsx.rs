@@ -6,12 +6,9 @@ use calamine::{Data, Reader, SheetVisible, Xlsx, XlsxError};
 use super::{Cells, EachCells, Header};
 use crate::ReadError;
 use crate::archive::Archive;
-use crate::limits::TITLE_ROWS;
+use crate::limits::{COLUMNS, TITLE_ROWS};
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
-
-/// The most that Excel allows. A larger index is damage, and must not size a row.
-const COLUMNS: usize = 16_384;
 
 fn damaged(error: XlsxError) -> ReadError {
     ReadError::damaged("XLSX", error)
@@ -31,7 +28,7 @@ pub(crate) fn read_xlsx(bytes: &[u8], keys: &[&str], each: EachCells) -> Result<
             if first_rows.len() > TITLE_ROWS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         let mut header = match Header::find(&first_rows, keys) {
-            Err(miss @ ReadError::MissingColumn { .. }) => {
+            Err(miss @ ReadError::NoTextColumn { .. }) => {
                 first_miss.get_or_insert(miss);
                 continue;
             }
@@ -53,7 +50,7 @@ pub(crate) fn read_xlsx(bytes: &[u8], keys: &[&str], each: EachCells) -> Result<
     match rows_read {
         Some(_) => Ok(()),
         None => {
-            Err(first_miss.unwrap_or(ReadError::MissingColumn { wanted: keys[0].into(), found: Vec::new() }))
+            Err(first_miss.unwrap_or(ReadError::NoTextColumn { wanted: keys[0].into(), found: Vec::new() }))
         }
     }
 }
@@ -63,6 +60,7 @@ fn text_of(value: Data) -> String {
         // "#N/A" is not a text.
         Data::Error(_) => String::new(),
         Data::DateTime(moment) if moment.is_datetime() => match moment.to_ymd_hms_milli() {
+            (.., hour, minute, 0, _) if moment.as_f64() < 1.0 => format!("{hour}:{minute:02}"),
             (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
             (year, month, day, hour, minute, second, _) => {
                 format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")

@@ -216,3 +216,15 @@ fn a_join_takes_empty_paragraphs_along_and_a_deletion_stays_in_its_own() {
     assert!(xml.matches("<w:rPr><w:del ").count() == 3 && !xml.contains('\u{fffe}'), "{xml}");
     assert_eq!(original.document.edits_to("One.\nRoom two."), [Edit { bytes: 5..10, text: String::new() }]);
 }
+
+#[test]
+fn a_comment_on_text_in_cdata_breaks_nothing() {
+    let original = Original::new(
+        docx(&format!("<w:p>{}</w:p>", run("<![CDATA[éééééé use é.]]>")), &[]),
+        Docx,
+        judge_hyphen,
+    )
+    .unwrap();
+    let file = original.commented(&[Edit { bytes: 13..16, text: "Hard.".into() }]).unwrap();
+    assert_eq!(crate::blocks(Docx, file), ["éééééé use é."]);
+}

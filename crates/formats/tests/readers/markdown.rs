@@ -79,3 +79,12 @@ fn places_look_past_what_was_taken_out() {
 fn deep_nesting_is_refused() {
     assert!(refusal(Markdown, ">".repeat(5000) + " deep").contains("nested deeper"));
 }
+
+#[test]
+fn an_opener_or_a_tag_that_was_an_accident_hides_no_prose() {
+    assert_eq!(blocks(Markdown, "$$ is the cost.\n\nSome prose.\n\nThen $$ again.").len(), 3);
+    assert_eq!(blocks(Markdown, "{. One.\n\nTwo }.").len(), 2);
+    assert_eq!(blocks(Markdown, "Go on. <button>Not</button>"), ["Go on."]);
+    assert_eq!(blocks(Markdown, "Press the <button> to go on."), ["Press the to go on."]);
+    assert_eq!(blocks(Markdown, "> <div>\n> Some words\n> here.\n> </div>"), ["Some words here."]);
+}

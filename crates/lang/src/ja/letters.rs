@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use plainly_formats::narrowed;
+
 use unicode_normalization::char::{compose, decompose_compatible, is_combining_mark};
 
 use crate::spaced::{Shape, scan_word};
@@ -89,19 +91,21 @@ pub fn without_furigana(word: &str) -> Cow<'_, str> {
     plain.into()
 }
 
-fn narrowed(c: char) -> char {
-    if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
-}
-
 /// The length and script of the number, Latin word or address that opens `text`.
 fn run_of_letters(text: &str) -> (usize, Script) {
+    const USUAL: usize = 128;
     const LONGEST: usize = 2048;
     let is_foreign = |c: char| (c < '\u{2000}' && !c.is_whitespace()) || Script::of(c) == Script::Alphabet;
     if text.starts_with(|c: char| c.is_ascii() || is_foreign(c) && narrowed(c) == c) {
-        let limit =
-            text.char_indices().take(LONGEST).take_while(|&(_, c)| is_foreign(c) && narrowed(c) == c).last();
-        let run = &text[..limit.map_or(0, |(at, c)| at + c.len_utf8())];
-        let (length, shape) = scan_word(run);
+        let scanned = |most: usize| {
+            let limit =
+                text.char_indices().take(most).take_while(|&(_, c)| is_foreign(c) && narrowed(c) == c).last();
+            let run = &text[..limit.map_or(0, |(at, c)| at + c.len_utf8())];
+            (run, scan_word(run))
+        };
+        // Most words end early in a long run.
+        let near = Some(scanned(USUAL)).filter(|(_, (length, _))| *length < USUAL / 2);
+        let (run, (length, shape)) = near.unwrap_or_else(|| scanned(LONGEST));
         let digits = run[..length].find(char::is_alphabetic).unwrap_or(length);
         return match shape {
             Shape::Address => (length, Script::Code),

@@ -7,6 +7,8 @@ use super::ngrams::{END, NgramModel, ORDER, START, UNKNOWN, ngram_hash};
 use crate::pack::{PartBuf, PartWriter};
 
 const LONGEST_LINE: u64 = 1 << 16;
+/// More would not fit in a pack file.
+const MOST_NGRAMS: usize = 300_000_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ArpaError {
@@ -66,7 +68,10 @@ impl Model {
         self.announced.push(
             count.ok_or_else(|| format!("\"ngram {}=COUNT\" should come here", self.announced.len() + 1))?,
         );
-        Ok(())
+        match self.announced.iter().take(ORDER).fold(0, |sum: usize, count| sum.saturating_add(*count)) {
+            ..=MOST_NGRAMS => Ok(()),
+            _ => Err(format!("the model has more n-grams than the limit of {MOST_NGRAMS}; prune it")),
+        }
     }
 
     fn close_section(&mut self) -> Result<(), String> {

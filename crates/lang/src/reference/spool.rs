@@ -6,21 +6,22 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-/// More runs than this are merged into one, so that open files stay few.
-const MOST_RUNS: usize = 96;
+/// So many runs that were merged equally often are merged into one, so that open files stay few.
+const MOST_RUNS: usize = 48;
 
 pub(super) struct Spool<const N: usize> {
     keys: Vec<[u32; N]>,
     most_in_memory: usize,
     /// Each holds keys in order, each followed by its count. The files have no names, so none is left behind.
     runs: Vec<File>,
+    spills: usize,
     folder: PathBuf,
 }
 
 impl<const N: usize> Spool<N> {
     pub fn new(folder: &Path, bytes_in_memory: usize) -> Self {
         let most_in_memory = bytes_in_memory / size_of::<[u32; N]>();
-        Spool { keys: Vec::new(), most_in_memory, runs: Vec::new(), folder: folder.into() }
+        Spool { keys: Vec::new(), most_in_memory, runs: Vec::new(), spills: 0, folder: folder.into() }
     }
 
     #[inline]
@@ -31,16 +32,14 @@ impl<const N: usize> Spool<N> {
 
     fn spill(&mut self) -> io::Result<()> {
         let mut run = BufWriter::new(tempfile::tempfile_in(&self.folder)?);
-        let mut write = |key: [u32; N], count: u64| {
+        // Runs carry over as the digits of a counter do.
+        self.spills += 1;
+        let carries = (1..).take_while(|&place| self.spills.is_multiple_of(MOST_RUNS.pow(place))).count();
+        let first = self.runs.len() - carries * (MOST_RUNS - 1);
+        self.merge(first, |key, count| {
             run.write_all(bytemuck::cast_slice(&key)).and_then(|()| run.write_all(&count.to_le_bytes()))
-        };
-        if self.runs.len() == MOST_RUNS {
-            self.merge(&mut write)?;
-            self.runs.clear();
-        } else {
-            self.keys.sort_unstable();
-            self.keys.chunk_by(|a, b| a == b).try_for_each(|same| write(same[0], same.len() as u64))?;
-        }
+        })?;
+        self.runs.truncate(first);
         self.keys.clear();
         self.runs.push(run.into_inner()?);
         Ok(())
@@ -48,17 +47,22 @@ impl<const N: usize> Spool<N> {
 
     /// Hands over each key once, in order, with its count.
     pub fn each(&mut self, mut each: impl FnMut([u32; N], u64)) -> io::Result<()> {
-        self.merge(|key, count| {
+        self.merge(0, |key, count| {
             each(key, count);
             Ok(())
         })
     }
 
-    fn merge(&mut self, mut each: impl FnMut([u32; N], u64) -> io::Result<()>) -> io::Result<()> {
+    /// Merges the keys in memory with the runs from `first` on.
+    fn merge(
+        &mut self,
+        first: usize,
+        mut each: impl FnMut([u32; N], u64) -> io::Result<()>,
+    ) -> io::Result<()> {
         self.keys.sort_unstable();
-        self.runs.iter_mut().try_for_each(File::rewind)?;
+        self.runs[first..].iter_mut().try_for_each(File::rewind)?;
         let mut readers: Vec<_> =
-            self.runs.iter().map(|run| BufReader::with_capacity(1 << 16, run)).collect();
+            self.runs[first..].iter().map(|run| BufReader::with_capacity(1 << 16, run)).collect();
         let mut in_memory = self.keys.chunk_by(|a, b| a == b);
         let sources = readers.len() + 1;
         let mut next = |source: usize| {
@@ -119,6 +123,6 @@ mod tests {
         let mut counted = Vec::new();
         spool.each(|key, count| counted.push((key, count))).unwrap();
         assert_eq!(counted, (0..10).map(|at| ([at / 5, at % 5], 100)).collect::<Vec<_>>());
-        assert!(spool.runs.len() <= MOST_RUNS);
+        assert!(spool.runs.len() < 2 * MOST_RUNS);
     }
 }

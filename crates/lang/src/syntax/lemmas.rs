@@ -37,7 +37,7 @@ impl<'a> Edit<'a> {
     }
 }
 
-/// The word in lookup form between a mark for its tag and capital and, for an ending, nothing.
+/// The index's key: a mark for the tag, one for the capital and for whole word or ending, and then the text.
 fn entry(tag: u8, is_capitalised: bool, is_whole: bool, key: &str, entry: &mut String) {
     entry.clear();
     entry.extend([

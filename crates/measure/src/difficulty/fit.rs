@@ -2,7 +2,7 @@ use super::heads::{Fitted, Line, VECTOR};
 use super::landmarks::{LANDMARKS, Landmarks};
 use super::sets::{Example, Link, Row, TrainingSet, align, is_held_out, mean_row, outside, recentre};
 use crate::profile::{self, COUNT, Profiler};
-use crate::{Card, Casing, Encode, FORMULAS, Figure, Pack, Passage, Text, TrainingSource, WordVectors};
+use crate::{Card, Casing, Encode, Figure, Pack, Passage, Text, TrainingSource, WordVectors};
 use plainly_lang::pack::{PartBuf, PartWriter};
 use plainly_lang::{Doc, Kind, Lexicon, Token};
 use plainly_stats::{FitError, Knot, SparseRow, pearson, quantile};
@@ -52,8 +52,7 @@ impl<'a> Fitter<'a> {
     /// `None` for a text with no words.
     pub fn example(&self, doc: &Doc, label: f64, group: usize) -> Option<Example> {
         let passage = Passage::whole(doc);
-        let flesch_kincaid = FORMULAS.iter().position(|formula| formula.name == "flesch_kincaid_grade")?;
-        let grade = Text::new(passage, self.pack, None).formulas()[flesch_kincaid]?;
+        let grade = Text::new(passage, self.pack, None).flesch_kincaid_grade()?;
         let profile = self.profiler.profile(passage);
         let (vector, shares) = match self.vectors {
             Vectors::Words(vectors) => (vectors.mean(passage, &self.listed), word_shares(passage)),

@@ -129,7 +129,7 @@ impl<'a> Model<'a> {
         if let Vectors::Encoder { adapters, .. } = self.vectors { Some(adapters) } else { None }
     }
 
-    /// The profile that [`Model::estimate`] needs. It must be asked for before any feature of the text is.
+    /// The profile that [`Model::estimate`] needs.
     pub fn profile<'t>(&self, text: &'t Text) -> &'t Profile {
         let profile = |profiler: &Profiler| match &self.vectors {
             Vectors::Words(weights) => {

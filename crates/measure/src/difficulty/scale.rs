@@ -1,5 +1,5 @@
 use plainly_lang::pack::{PackError, Part, PartBuf, PartWriter};
-use plainly_stats::{Knot, interpolate, mean, quantile};
+use plainly_stats::{Knot, interpolate, logistic, mean, quantile};
 
 /// Turns a latent score into `difficulty`: 100 times the chance that readers judge the text harder
 /// than one drawn from the reference set. It is a pack file of its own, so refitting a model does not move it.
@@ -22,8 +22,7 @@ impl<'a> Scale<'a> {
             (0..100).map(|i| quantile(reference, (f64::from(i) + 0.5) / 100.0)).collect();
         let knot = |step: i32| {
             let latent = f64::from(step) / 8.0;
-            let chances: Vec<f64> =
-                percentiles.iter().map(|other| 1.0 / (1.0 + (other - latent).exp())).collect();
+            let chances: Vec<f64> = percentiles.iter().map(|other| logistic(latent - other)).collect();
             [latent as f32, (100.0 * mean(&chances)) as f32]
         };
         let curve: Vec<Knot> = (-80..=96).map(knot).collect();

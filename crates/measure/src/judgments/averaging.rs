@@ -45,12 +45,11 @@ impl Judgments {
                 / same.len() as f64;
             let verdict = match repeats {
                 Repeats::Average => verdict_of(mean.round_ties_even() as i8),
-                Repeats::Majority if mean == 0.0 => Verdict::Equal,
                 Repeats::Majority => {
-                    if mean > 0.0 {
-                        Verdict::Higher
-                    } else {
-                        Verdict::Lower
+                    match same.iter().map(|own| i64::from(own.verdict.code().signum())).sum::<i64>() {
+                        0 => Verdict::Equal,
+                        1.. => Verdict::Higher,
+                        _ => Verdict::Lower,
                     }
                 }
                 Repeats::Draw(_) => same[random.usize(..same.len())].verdict,

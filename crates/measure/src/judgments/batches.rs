@@ -83,17 +83,20 @@ impl Batches {
             let ends = &mut ends[batch.judge as usize];
             batch.scores.iter().for_each(|&(_, score)| *ends = [ends[0].min(score), ends[1].max(score)]);
         }
+        let (mut by_id, mut ranks): (Vec<u32>, _) =
+            ((0..self.texts.count() as u32).collect(), vec![0; self.texts.count()]);
+        by_id.sort_by_key(|&text| self.texts.name(text));
+        by_id.into_iter().zip(0u32..).for_each(|(text, rank)| ranks[text as usize] = rank);
         // The batches, the sum of their weights, and the weighted sum of the differences.
         let mut sums: BTreeMap<_, ([u32; 2], usize, f64, f64)> = BTreeMap::new();
         for batch in &self.list {
             let ([low, high], weight) =
                 (ends[batch.judge as usize], 1.0 - (-(batch.scores.len() as f64) / 10.0).exp());
             let mut scores = batch.scores.clone();
-            scores.sort_by_key(|&(text, _)| self.texts.name(text));
+            scores.sort_by_key(|&(text, _)| ranks[text as usize]);
             for (at, &(left, left_score)) in scores.iter().enumerate() {
                 for &(right, right_score) in &scores[at + 1..] {
-                    let key =
-                        ((!pooled).then_some(batch.judge), self.texts.name(left), self.texts.name(right));
+                    let key = ((!pooled).then_some(batch.judge), ranks[left as usize], ranks[right as usize]);
                     let (_, batches, weights, sum) = sums.entry(key).or_insert(([left, right], 0, 0.0, 0.0));
                     let difference = if high > low { (right_score - left_score) / (high - low) } else { 0.0 };
                     (*batches, *weights, *sum) =

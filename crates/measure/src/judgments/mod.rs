@@ -24,7 +24,9 @@ pub struct Ids {
 impl Ids {
     /// A program that took whole numbers for decimals writes 8 as "8.0", and often in just one column.
     fn plain(id: &str) -> &str {
-        id.strip_suffix(".0").filter(|whole| whole.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(id)
+        id.strip_suffix(".0")
+            .filter(|whole| !whole.is_empty() && whole.bytes().all(|byte| byte.is_ascii_digit()))
+            .unwrap_or(id)
     }
 
     pub fn add(&mut self, id: &str) -> u32 {

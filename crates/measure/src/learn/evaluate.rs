@@ -73,7 +73,7 @@ impl<'a> Evaluation<'a> {
         if folds_by_pair {
             Folds::by_pair(&self.labels, folds, seed)
         } else {
-            Folds::by_text(&self.labels, &self.groups, folds, seed, true)
+            Folds::by_text(&self.labels, &self.groups, folds, seed)
         }
     }
 

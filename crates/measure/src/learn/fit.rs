@@ -54,7 +54,7 @@ impl Fitter<'_> {
         let choices: Vec<&[usize]> =
             sets.iter().map(Vec::as_slice).filter(|set| !set.is_empty() || columns.is_empty()).collect();
         let (mut best, mut highest) = ((choices[0], grid.len() / 2), f64::NEG_INFINITY);
-        let folds = Folds::by_text(labels, self.groups, INNER_FOLDS, self.settings.seed, true);
+        let folds = Folds::by_text(labels, self.groups, INNER_FOLDS, self.settings.seed);
         if let (Ok(folds), true) = (folds, choices.len() * grid.len() > 1) {
             for columns in choices {
                 for (step, merit) in self.merits(columns, &folds).into_iter().enumerate() {

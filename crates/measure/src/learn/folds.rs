@@ -14,14 +14,12 @@ pub(super) struct Folds<'a> {
 }
 
 impl<'a> Folds<'a> {
-    /// With `every_pair`, a pair whose texts are in two folds is tested in a round that holds out both.
-    /// Otherwise only pairs within a fold are.
+    /// A pair whose texts are in two folds is tested in a round that holds out both.
     pub fn by_text(
         labels: &'a Labels,
         groups: &[usize],
         count: usize,
         seed: u64,
-        every_pair: bool,
     ) -> Result<Self, LearnError> {
         let texts = labels.texts();
         if texts.len() < 2 * count {
@@ -52,7 +50,7 @@ impl<'a> Folds<'a> {
             filled[fold_of_group[group]] += sizes[group];
         }
         let mut folds = Folds::new(labels, groups.iter().map(|&group| fold_of_group[group]).collect(), count);
-        if let (Labels::Pairs(pairs), true) = (labels, every_pair) {
+        if let Labels::Pairs(pairs) = labels {
             for [a, b] in pairs.iter().map(|(texts, _)| texts.map(|text| folds.fold_of[text as usize])) {
                 if folds.round_of[a][b] == usize::MAX {
                     (folds.round_of[a][b], folds.round_of[b][a]) = (folds.rounds.len(), folds.rounds.len());
@@ -141,7 +139,7 @@ mod tests {
         let pairs: Vec<_> = (0..30u32).flat_map(|a| (0..a).step_by(3).map(move |b| ([a, b], 1))).collect();
         let (labels, groups) =
             (Labels::Pairs(pairs.clone()), (0..30).map(|text| text / 2).collect::<Vec<_>>());
-        let (folds, mut tested) = (Folds::by_text(&labels, &groups, 5, 1, true).unwrap(), Vec::new());
+        let (folds, mut tested) = (Folds::by_text(&labels, &groups, 5, 1).unwrap(), Vec::new());
         for round in 0..folds.rounds() {
             let [train, test] = folds.split(round);
             assert!(train.texts().iter().all(|a| test.texts().iter().all(|b| a / 2 != b / 2)));

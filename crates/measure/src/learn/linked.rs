@@ -33,9 +33,7 @@ impl Model {
             let weight = set.weight / set.lists.iter().map(Vec::len).sum::<usize>() as f64;
             for list in &set.lists {
                 let rows = scaler.apply(list.iter().map(|&(text, _)| examples.x.row(text as usize)));
-                let centre: Vec<f32> = (0..rows.columns())
-                    .map(|column| rows.column(column).sum::<f32>() / list.len() as f32)
-                    .collect();
+                let centre = rows.column_means();
                 let zero = mean(&list.iter().map(|(_, label)| *label).collect::<Vec<_>>());
                 for (row, (_, label)) in rows.rows().zip(list) {
                     x.push(

@@ -3,6 +3,7 @@
 mod baselines;
 mod evaluate;
 mod examples;
+mod explain;
 mod fit;
 mod folds;
 mod linked;
@@ -14,9 +15,10 @@ mod train;
 
 pub use evaluate::{Evaluation, Kind, Record};
 pub use examples::{Examples, Labels, Measured};
+pub use explain::Effect;
 pub use linked::LinkedSet;
 pub use metrics::Outcomes;
-pub use model::{Coefficient, Effect, Model, ModelError, Verdict};
+pub use model::{Coefficient, Model, ModelError, Verdict};
 use plainly_stats::FitError;
 pub use plainly_stats::Loss;
 use serde::{Deserialize, Serialize};

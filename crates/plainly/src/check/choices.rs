@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Audience, Settings, Target};
+use super::{Audience, KnownWords, Settings, Target};
 use crate::{chosen, language_code};
 
 /// How to judge a text. What is left out is as `plainly.toml` has it.
@@ -29,7 +29,7 @@ impl Settings {
         if let Some(code) = &choices.messages {
             self.demands.messages = Some(language_code(code).map_err(|error| error.to_string())?);
         }
-        self.demands.known_words.extend(choices.known_words.iter().flatten().cloned());
+        self.demands.known_words.add(&KnownWords::of(choices.known_words.iter().flatten()));
         for target in choices.targets.iter().flatten() {
             self.set_target(Target::parse(target)?);
         }

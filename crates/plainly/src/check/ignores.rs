@@ -21,7 +21,7 @@ impl Ignores {
                     format!("line {line}: {detail}")
                 });
             let command =
-                chosen(words.next().unwrap_or_default(), "comment plainly-", &COMMANDS, |name| name)
+                chosen(words.next().unwrap_or_default(), "plainly- comment", &COMMANDS, |name| name)
                     .map_err(on_line)?;
             let named = words
                 .map(|word| chosen(word, "rule", &Rule::ALL, Rule::name))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use plainly_advise::check::Memory;
-use plainly_advise::{Side, Target};
+use plainly_advise::{Side, Spot};
 use plainly_lang::{Sentence, Word};
 use plainly_measure::{Pack, Passage, Tree};
 use rustc_hash::FxHashMap;
@@ -96,7 +96,7 @@ impl Draft {
     }
 
     /// The edits of the source that put a suggestion in its place. `None` where they would break its markup.
-    pub fn edits(&self, target: &Target, suggestion: &Suggestion) -> Option<Vec<Edit>> {
+    pub fn edits(&self, target: &Spot, suggestion: &Suggestion) -> Option<Vec<Edit>> {
         let edits = self
             .document
             .source_edits(&target.edits(self.document.text(), suggestion, Side::After), self.format)
@@ -109,7 +109,7 @@ impl Draft {
 
 /// A word or term, and what could stand for it.
 pub struct LookUp {
-    pub target: Target,
+    pub target: Spot,
     /// Its Zipf frequency: 3 is once in a million words, and each step is ten times as often.
     pub familiarity: f32,
     pub suggestions: Vec<Suggestion>,

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use globset::{GlobBuilder, GlobMatcher};
-use plainly_advise::check::{Audience, Demands, Limit, Rule, Severity};
+use globset::{GlobBuilder, GlobSet};
+use plainly_advise::check::{Audience, Demands, KnownWords, Limit, Rule, Severity};
 use plainly_measure::{Direction, FORMULAS};
 
 use crate::packs::language_code;
 use crate::{Model, Score};
-use plainly_formats::settings::{Setting, SettingsError, chosen};
+use plainly_formats::settings::{Setting, SettingsError, chosen, source_of};
 
 pub const FILE_NAME: &str = "plainly.toml";
 
@@ -38,7 +38,7 @@ impl Target {
         FORMULAS.iter().find(|formula| formula.name == self.measure)
     }
 
-    pub(super) fn title(&self) -> &'static str {
+    pub fn title(&self) -> &'static str {
         self.formula().map_or(self.measure, |formula| formula.title)
     }
 
@@ -56,14 +56,14 @@ impl Target {
     }
 
     /// To one decimal as it is shown, unless it is in a user's own units.
-    pub(super) fn value(&self, score: &Score) -> Option<f64> {
+    pub fn value(&self, score: &Score) -> Option<f64> {
         match self.measure {
             "difficulty" if !score.is_on_scale => return score.difficulty,
             "difficulty" => score.difficulty,
             "grade" => score.grade,
             formula => score.formulas.get(formula),
         }
-        .map(|value| crate::record::rounded(value, 1))
+        .and_then(|value| format!("{value:.1}").parse().ok())
     }
 }
 
@@ -84,7 +84,7 @@ enum Change {
     Limit(Limit, u32),
     /// A bound that is not a number takes the target away.
     Target(Target),
-    KnownWord(String),
+    KnownWords(KnownWords),
     Lang(&'static str),
     Messages(&'static str),
     Model(Model),
@@ -103,7 +103,7 @@ impl Settings {
             Change::Severity(rule, severity) => self.demands.severities.push((*rule, *severity)),
             Change::Limit(limit, value) => self.demands.limits.push((*limit, *value)),
             Change::Target(target) => self.set_target(*target),
-            Change::KnownWord(word) => self.demands.known_words.push(word.clone()),
+            Change::KnownWords(words) => self.demands.known_words.add(words),
             Change::Lang(code) => self.lang = Some((*code).into()),
             Change::Messages(code) => self.demands.messages = Some(code),
             Change::Model(model) => self.model = model.clone(),
@@ -116,11 +116,11 @@ impl Settings {
 pub struct SettingsFile {
     pub path: PathBuf,
     /// The first has no globs, and is for every file. Later ones win.
-    sections: Vec<(Vec<GlobMatcher>, Vec<Change>)>,
+    sections: Vec<(GlobSet, Vec<Change>)>,
 }
 
 /// As in `.gitignore`, a pattern with no slash matches at any depth, and one that matches a folder matches all inside it.
-fn globs(setting: &Setting) -> Result<Vec<GlobMatcher>, SettingsError> {
+fn globs(setting: &Setting) -> Result<GlobSet, SettingsError> {
     let glob = |pattern: &str| {
         let pattern = pattern.replace('\\', "/");
         let (depth, pattern) = (
@@ -131,9 +131,10 @@ fn globs(setting: &Setting) -> Result<Vec<GlobMatcher>, SettingsError> {
             .literal_separator(true)
             .case_insensitive(true)
             .build();
-        glob.map(|glob| glob.compile_matcher()).map_err(|error| setting.fault(error))
+        glob.map_err(|error| setting.fault(error))
     };
-    setting.texts()?.into_iter().map(glob).collect()
+    let globs = setting.texts()?.into_iter().map(glob).collect::<Result<Vec<_>, _>>()?;
+    GlobSet::new(globs).map_err(|error| setting.fault(error))
 }
 
 impl SettingsFile {
@@ -141,6 +142,12 @@ impl SettingsFile {
     pub fn find(folder: &Path) -> Option<PathBuf> {
         let folder = Path::new(".").join(folder).canonicalize().ok()?;
         folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file())
+    }
+
+    /// The file that is `named`, or else the nearest to a folder, or else one with no settings.
+    pub fn open(named: Option<&Path>, folder: Option<&Path>) -> Result<SettingsFile, SettingsError> {
+        let path = named.map(PathBuf::from).or_else(|| SettingsFile::find(folder?));
+        Ok(path.as_deref().map(SettingsFile::read).transpose()?.unwrap_or_default())
     }
 
     pub fn read(path: &Path) -> Result<SettingsFile, SettingsError> {
@@ -153,7 +160,7 @@ impl SettingsFile {
     fn add_section(&mut self, table: &Setting, is_root: bool) -> Result<(), SettingsError> {
         const KEYS: [&str; 8] =
             ["audience", "lang", "messages", "model", "known_words", "targets", "rules", "limits"];
-        let (at, mut changes, mut patterns) = (self.sections.len(), Vec::new(), Vec::new());
+        let (at, mut changes, mut patterns) = (self.sections.len(), Vec::new(), GlobSet::empty());
         let keys = [&KEYS[..], if is_root { &["files", "exclude"] } else { &["glob"] }].concat();
         for (key, setting) in table.entries("setting", &keys, |key| key)? {
             let inner = setting.pairs().unwrap_or_default();
@@ -178,7 +185,13 @@ impl SettingsFile {
                     ));
                 }
                 "known_words" => {
-                    changes.extend(setting.texts()?.into_iter().map(|word| Change::KnownWord(word.into())))
+                    let words = setting.texts()?;
+                    if words.len() == 1 && words[0].contains(", ") {
+                        return Err(
+                            setting.fault("give each word its own quotation marks, as in [\"a\", \"b\"]")
+                        );
+                    }
+                    changes.push(Change::KnownWords(KnownWords::of(words)))
                 }
                 "targets" => {
                     for (measure, bound) in setting.entries("measure", &Target::measures(), |name| name)? {
@@ -222,7 +235,8 @@ impl SettingsFile {
     /// Adds a word to `known_words` in a file, which need not exist. The rest of it stays as it is written.
     pub fn add_known_word(path: &Path, word: &str) -> std::io::Result<()> {
         let path = path.canonicalize().unwrap_or(path.into());
-        let text = if path.exists() { std::fs::read_to_string(&path)? } else { String::new() };
+        let text =
+            if path.exists() { source_of(&path).map_err(std::io::Error::other)? } else { String::new() };
         let mut settings: toml_edit::DocumentMut = text.parse().map_err(std::io::Error::other)?;
         let is_meant = |key: &&str| chosen(key, "setting", &["known_words"], |name| name).is_ok();
         let key = settings.iter().map(|(key, _)| key).find(is_meant).unwrap_or("known_words").to_owned();
@@ -237,6 +251,9 @@ impl SettingsFile {
         let file = tempfile::Builder::new().make_in(path.parent().unwrap_or(Path::new(".")), |name| {
             std::fs::write(name, settings.to_string())
         })?;
+        if let Ok(existing) = path.metadata() {
+            std::fs::set_permissions(file.path(), existing.permissions())?;
+        }
         Ok(file.persist(path)?)
     }
 
@@ -261,9 +278,8 @@ impl SettingsFile {
             .map(|(folder, name)| folder.join(name))
             .unwrap_or(file);
         let inside = self.path.parent().and_then(|folder| whole.strip_prefix(folder).ok()).unwrap_or(&whole);
-        let applies = |globs: &Vec<GlobMatcher>| {
-            globs.is_empty() || globs.iter().any(|glob| inside.ancestors().any(|path| glob.is_match(path)))
-        };
+        let applies =
+            |globs: &GlobSet| globs.is_empty() || inside.ancestors().any(|path| globs.is_match(path));
         self.sections
             .iter()
             .filter(|(globs, _)| applies(globs))

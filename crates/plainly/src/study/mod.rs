@@ -30,7 +30,9 @@ pub enum NewStudyError {
     Write(PathBuf, io::Error),
     #[error("the comprehension template needs two versions of each text, which --from cannot make")]
     NeedsVersions,
-    #[error("{0} gives only {1} snippets of 100 to 200 words, and a study needs five or more")]
+    #[error(
+        "{0} gives only {1} snippets, and a study needs five or more; each is 100 to 200 words with no heading or list between"
+    )]
     FewSnippets(String, usize),
 }
 
@@ -43,12 +45,16 @@ pub struct NewStudy<'a> {
 }
 
 impl NewStudy<'_> {
-    /// Gives the names of the files. It replaces none.
-    pub fn write(&self, folder: &Path) -> Result<Vec<&'static str>, NewStudyError> {
+    /// Gives the names of the files. It replaces none. `note` hears what was left out.
+    pub fn write(
+        &self,
+        folder: &Path,
+        note: &mut dyn FnMut(String),
+    ) -> Result<Vec<&'static str>, NewStudyError> {
         let pack = self.lang.map(packs::find).transpose()?;
         let cut = match self.from {
             Some(_) if self.template == Template::Comprehension => return Err(NewStudyError::NeedsVersions),
-            from => from.map(|(path, most)| snippets::cut(path, pack, most)).transpose()?,
+            from => from.map(|(path, most)| snippets::cut(path, pack, most, note)).transpose()?,
         };
         let lang =
             cut.as_ref().map(|(lang, _)| *lang).or(pack.map(|pack| pack.language.code())).unwrap_or("en");
@@ -78,8 +84,10 @@ impl NewStudy<'_> {
 
 /// Its blocks, with an empty line between them.
 fn prose(document: &Document) -> String {
-    let blocks =
-        document.blocks().iter().map(|block| crate::record::one_line(&document.text()[block.bytes.clone()]));
+    let blocks = document
+        .blocks()
+        .iter()
+        .map(|block| plainly_formats::one_line(&document.text()[block.bytes.clone()]));
     blocks.collect::<Vec<_>>().join("\n\n")
 }
 

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::NewStudyError;
 use crate::batch::BatchOptions;
 use crate::detect::analyse;
-use crate::record::one_line;
 use crate::{Document, Model, Texts};
+use plainly_formats::one_line;
 
 const WORDS: std::ops::RangeInclusive<usize> = 100..=200;
 
@@ -46,15 +46,28 @@ pub(super) fn cut(
     path: &Path,
     pack: Option<&'static Pack>,
     most: usize,
+    note: &mut dyn FnMut(String),
 ) -> Result<(&'static str, Vec<[String; 3]>), NewStudyError> {
-    let texts = Texts::read(path, &["text"], "")
-        .or_else(|_| Texts::read_documents(path, &BatchOptions::default()))?;
+    let mut skip = |error| {
+        note(format!("skipped {error}"));
+        Ok(())
+    };
+    let table = (!path.is_dir()).then(|| Texts::read(path, &["text"], "").ok()).flatten();
+    let texts = table.map_or_else(|| Texts::read_some(path, &BatchOptions::default(), &mut skip), Ok)?;
     let (named, all): (_, Vec<_>) =
         (texts.cells("genre").ok(), texts.documents.par_iter().map(|document| snippets(document)).collect());
     let count = |lang: &&str| {
         all.iter().flatten().filter(|(own, _)| own == lang).map(|(_, found)| found.len()).sum::<usize>()
     };
     let lang = pack.map(|pack| pack.language.code()).or(packs_codes().max_by_key(count)).unwrap_or("en");
+    let used = all.iter().flatten().filter(|(own, found)| *own == lang && !found.is_empty()).count();
+    if used < all.len() {
+        note(format!(
+            "{} of {} texts gave no snippet, being too short or in another language than {lang}",
+            all.len() - used,
+            all.len()
+        ));
+    }
     let (mut genres, mut seen) = (BTreeMap::<&str, Vec<_>>::new(), rustc_hash::FxHashSet::default());
     for (at, (_, found)) in all
         .iter()

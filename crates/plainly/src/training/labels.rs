@@ -1,5 +1,6 @@
 //! From what the user gave to what a task learns.
 
+use plainly_formats::is_missing;
 use plainly_measure::learn::{Labels, Measured};
 
 use super::{LabelSource, PairScore, Plan, Task, TrainingError};
@@ -180,7 +181,7 @@ fn column(texts: &Texts, name: &str, levels: &[String]) -> Result<Vec<Option<f64
     let cells = texts.cells(name)?;
     let is_cefr = cells
         .iter()
-        .find(|cell| !cell.is_empty())
+        .find(|cell| !is_missing(cell))
         .is_some_and(|first| CEFR.iter().any(|level| level.eq_ignore_ascii_case(first)));
     let levels: Vec<&str> = if levels.is_empty() && is_cefr {
         CEFR.into()
@@ -199,7 +200,7 @@ fn column(texts: &Texts, name: &str, levels: &[String]) -> Result<Vec<Option<f64
         .iter()
         .position(|level| level.to_lowercase() == cell.to_lowercase())
     {
-        None if !cell.is_empty() => Err(texts
+        None if !is_missing(cell) => Err(texts
             .fault_of(text, format!("\"{cell:.30}\" is not one of the levels {}", levels.join(", ")))
             .into()),
         place => Ok(place.map(|place| place as f64 + 1.0)),

@@ -18,6 +18,10 @@ use crate::{Corpus, Texts, deep, packs};
 /// With only the user's own columns, the texts serve just the baselines, and a table may lack them.
 pub(super) fn read(path: &Path, plan: &Plan, needs_texts: bool) -> Result<Texts, InputError> {
     if let LabelSource::Versions { easier, harder } = &plan.labels {
+        if easier.trim().to_lowercase() == harder.trim().to_lowercase() {
+            let cause = ReadError::Other("--easier and --harder name the same column".into());
+            return Err(InputError { name: path.display().to_string(), cause });
+        }
         let texts = Texts::read(path, &[easier, harder], "")?;
         return if texts.table.is_some() { Ok(texts) } else { Err(texts.fault(ReadError::NotATable)) };
     }
@@ -37,8 +41,9 @@ pub(super) fn groups(texts: &Texts, plan: &Plan) -> Result<Vec<usize>, InputErro
             .map(|(text, key)| [text, *firsts.entry(key).or_insert(text)])
             .collect()
     }
-    let named =
-        with_first(texts.optional_column(plan.group_column.as_deref(), "group")?.into_iter().flatten());
+    let names = texts.optional_column(plan.group_column.as_deref(), "group")?.unwrap_or_default();
+    let names: Vec<String> = names.into_iter().map(str::to_lowercase).collect();
+    let named = with_first(names.iter().map(String::as_str));
     let same = with_first(texts.documents.iter().map(|document| document.text()));
     let per_row = texts.table.as_ref().map_or(1, |(_, per_row)| *per_row);
     let rows = (0..texts.ids.count()).map(|text| [text, text - text % per_row]);

@@ -130,7 +130,7 @@ fn comments_switch_rules_off() {
 #[test]
 fn known_words_and_expert_readers_need_no_explaining() {
     let mut settings = [Settings::default(), Settings::default()];
-    settings[0].demands.known_words = vec!["Analgesic".into()];
+    settings[0].demands.known_words = plainly::check::KnownWords::of(["Analgesic"]);
     settings[1].demands.audience = Audience::Expert;
     assert_eq!(
         settings.map(|settings| review("You can take analgesics at night.", settings).findings.len()),

@@ -74,6 +74,9 @@ fn no_replacement_loses_a_prefix_a_direction_or_a_sense_from_research() {
         ("gastrointestinal disorders", "It can cause gastrointestinal disorders.", "food poisonings"),
         ("hypertension", "He has portal hypertension.", "high blood pressure"),
         ("hypertension", "He has intraabdominal hypertension.", "high blood pressure"),
+        ("intermittent", "He has intermittent claudication.", "on-and-off"),
+        ("prostituee", "Zij kiest het beroep van prostituee.", "hoer"),
+        ("regimen", "They had a non-fixed treatment regimen in May.", "treatment plans"),
         ("levensbeëindiging", "Het gaat om levensbeëindiging zonder verzoek.", "euthanasie"),
     ];
     for (word, sentence, wrong) in cases {

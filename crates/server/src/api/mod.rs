@@ -14,8 +14,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::Problem;
-use crate::analysis::{Choices, Shared, Upload, invalid};
+use crate::analyser::{Choices, Shared};
 use crate::problem::Body;
+use crate::problem::invalid;
+use crate::upload::Upload;
 
 const LARGEST_BATCH: usize = 1000;
 
@@ -85,10 +87,14 @@ async fn file<O: ReadsDocuments>(
     State(analyser): State<Shared>,
     upload: Upload,
 ) -> Result<Response, Problem> {
-    let [lang, model, audience, messages] =
-        ["lang", "model", "audience", "messages"].map(|name| upload.fields.get(name).cloned());
-    let choices =
-        Choices { model, others: plainly::check::Choices { lang, audience, messages, ..Default::default() } };
+    let field = |(name, value): (&String, &String)| match &**name {
+        "targets" | "known_words" => {
+            (name.clone(), value.split(',').map(str::trim).filter(|item| !item.is_empty()).collect())
+        }
+        _ => (name.clone(), serde_json::Value::from(&**value)),
+    };
+    let choices: Choices =
+        serde_json::from_value(upload.fields.iter().map(field).collect()).map_err(invalid)?;
     analyser
         .run(move |analyser| Ok(json(&O::of_file(analyser, &upload.name, &upload.document()?, &choices)?)))
         .await

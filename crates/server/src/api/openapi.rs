@@ -51,8 +51,7 @@ impl Document {
         );
         if takes_files {
             let (text, file) = (json!({ "type": "string" }), json!({ "type": "string", "format": "binary" }));
-            let fields =
-                json!({ "file": file, "lang": text, "model": text, "audience": text, "messages": text });
+            let fields = json!({ "file": file, "lang": text, "model": text, "audience": text, "messages": text, "targets": text, "known_words": text });
             let form = json!({ "type": "object", "required": ["file"], "properties": fields });
             self.path(
                 format!("{}/file", O::NAME),

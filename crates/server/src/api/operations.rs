@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::Problem;
-use crate::analysis::{Analyser, Choices, LONGEST_TEXT, draft, invalid, too_long};
+use crate::analyser::{Analyser, Choices};
+use crate::problem::invalid;
+use crate::upload::{LONGEST_TEXT, draft, too_long};
 
 pub trait Operation: 'static {
     const NAME: &str;
@@ -131,6 +133,10 @@ fn findings(
     draft: Option<&Draft>,
     choices: &Choices,
 ) -> Result<Findings, Problem> {
+    // It is repeated in every finding.
+    if id.len() > 256 {
+        return Err(invalid("an id or a file name may be at most 256 bytes"));
+    }
     let (review, offsets) = (
         analyser.checker(choices)?.check(document).map_err(invalid)?,
         draft.map(|draft| Offsets::new(&draft.source)),
@@ -213,11 +219,7 @@ impl Operation for Suggest {
                 .map_err(invalid)?;
         let (word, sentence) =
             (word.or(text.clone()).unwrap_or_default(), sentence.or(text).unwrap_or_default());
-        if word.len() > 200 {
-            return Err(invalid(
-                "a word may be at most 200 bytes; name it in word, and send its sentence in sentence",
-            ));
-        } else if sentence.len() > LONGEST_TEXT {
+        if sentence.len() > LONGEST_TEXT {
             return Err(too_long());
         }
         let suggester =

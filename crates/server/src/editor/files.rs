@@ -6,8 +6,10 @@ use plainly::DocumentFormat::{Markdown, Mdx, Text};
 use serde_json::json;
 
 use crate::Problem;
-use crate::analysis::{LONGEST_TEXT, Shared, Upload, invalid, too_long};
+use crate::analyser::Shared;
 use crate::api::json;
+use crate::problem::invalid;
+use crate::upload::{LONGEST_TEXT, Upload, too_long};
 
 /// Text and Markdown are edited as they are written, and other formats as their prose.
 pub async fn open(State(analyser): State<Shared>, upload: Upload) -> Result<Response, Problem> {

@@ -14,7 +14,7 @@ use plainly::study::digest;
 use serde_json::{Value, json};
 pub use sessions::Sessions;
 
-use crate::analysis::Shared;
+use crate::analyser::Shared;
 use crate::guard;
 use crate::page::page;
 

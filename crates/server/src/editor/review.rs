@@ -7,9 +7,11 @@ use plainly::{Offsets, Score, Suggestion};
 use serde::{Deserialize, Serialize};
 
 use crate::Problem;
-use crate::analysis::{Choices, Shared, draft, invalid};
+use crate::analyser::{Choices, Shared};
 use crate::api::json;
 use crate::problem::Body;
+use crate::problem::invalid;
+use crate::upload::draft;
 
 const CHANGES_SHOWN: usize = 5;
 const ALTERNATIVES_SHOWN: usize = 5;
@@ -39,7 +41,7 @@ async fn answer(
     sent: Sent,
     work: fn(&mut Session, Spans, usize) -> Result<Response, Problem>,
 ) -> Result<Response, Problem> {
-    let run = move |analyser: &crate::analysis::Analyser| {
+    let run = move |analyser: &crate::analyser::Analyser| {
         let draft = draft(sent.text, Some(&sent.format))?;
         analyser.in_session(&sent.session, &sent.choices, |session| {
             work(session, Spans(&draft, Offsets::new(&draft.source)), sent.at)
@@ -56,7 +58,7 @@ struct Reviewed<'a> {
     score: &'a Score,
     is_on_scale: bool,
     /// The measure, its bound, its value and whether that meets it.
-    targets: Vec<(&'static str, f64, f64, bool)>,
+    targets: Vec<(&'static str, f64, Option<f64>, bool)>,
     /// The difficulty above which a sentence is too hard for the audience.
     limit: usize,
     sentences: Vec<([usize; 2], u8)>,
@@ -73,12 +75,12 @@ pub async fn review(State(analyser): State<Shared>, Body(sent): Body<Sent>) -> R
         let worst: Vec<Finding> =
             review.ranked().filter(|finding| finding.target.is_some()).take(CHANGES_SHOWN).collect();
         let target = |(target, value): &(plainly::check::Target, Option<f64>)| {
-            value.map(|value| (target.measure, target.bound, value, !target.is_missed_by(value)))
+            (target.measure, target.bound, *value, value.is_some_and(|value| !target.is_missed_by(value)))
         };
         Ok(json(&Reviewed {
             score: &review.score,
             is_on_scale: review.score.is_on_scale,
-            targets: review.targets.iter().filter_map(target).collect(),
+            targets: review.targets.iter().map(target).collect(),
             limit: session.checker.settings().demands.limit(plainly::check::Limit::SentenceDifficulty),
             sentences: review
                 .sentences

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use plainly::check::Session;
 
 use crate::Problem;
-use crate::analysis::{Analyser, Choices};
+use crate::analyser::{Analyser, Choices};
 
 const MOST: usize = 32;
 const IDLE: Duration = Duration::from_secs(300);

@@ -100,8 +100,10 @@ fn table(name: &str, columns: &[&str], rows: Markup) -> Markup {
 }
 
 fn invitations(results: &Results) -> Markup {
+    let holders: rustc_hash::FxHashMap<_, _> =
+        results.participants.iter().map(|own| (&own.invitation, own)).collect();
     let rows = html! { @for own in &results.invitations {
-        @let holder = results.participants.iter().find(|participant| participant.invitation == own.id);
+        @let holder = holders.get(&own.id);
         tr {
             th scope="row" { @if own.label.is_empty() { (own.id) } @else { (own.label) } }
             td { (holder.map_or("not used", |holder| &holder.pseudonym)) }

@@ -40,16 +40,16 @@ struct Next {
 fn cookie_name(parameters: &Fields, id_parameter: Option<&str>) -> String {
     let id =
         parameters.iter().find(|(key, _)| id_parameter.is_some_and(|name| key.eq_ignore_ascii_case(name)));
-    id.map_or("participant".into(), |(_, id)| format!("participant-{}", &digest(id)[..12]))
+    cookie_for(id.map(|(_, id)| id))
+}
+
+fn cookie_for(id: Option<&String>) -> String {
+    id.map_or("participant".into(), |id| format!("participant-{}", &digest(id)[..12]))
 }
 
 /// Only the study knows which parameter names a participant, so each is tried.
 fn secret_of(parameters: &Fields, jar: &CookieJar) -> Option<String> {
-    let own = parameters
-        .keys()
-        .map(|key| Some(&**key))
-        .chain([None])
-        .find_map(|key| jar.get(&cookie_name(parameters, key)));
+    let own = parameters.values().map(Some).chain([None]).find_map(|id| jar.get(&cookie_for(id)));
     parameters
         .get("invite")
         .cloned()

@@ -102,3 +102,16 @@ async fn beyond_loopback_it_is_closed_until_it_is_opened() {
     }
     assert_eq!(statuses, [[403; 2], [401; 2], [200; 2], [200; 2]]);
 }
+
+#[tokio::test]
+async fn a_target_is_never_dropped_unseen() {
+    assert_eq!(post("check", json!({ "text": "Go home.", "target": ["grade=6"] })).await.0, 422);
+    let part = |head: &str, content: &str| {
+        format!("--~\r\nContent-Disposition: form-data; {head}\r\n\r\n{content}\r\n")
+    };
+    let form =
+        part("name=file; filename=a.txt", "Go home.") + &part("name=targets", "smog=1, lix=1") + "--~--";
+    let headers = [("content-type", "multipart/form-data; boundary=~")];
+    let reply = call(&served(Options::default()), "POST /api/v1/check/file", &headers, form).await;
+    assert_eq!(reply.body.matches("\"rule\":\"target\"").count(), 2, "{}", reply.body);
+}

@@ -12,7 +12,7 @@ const CONSENT: &str = r#"{"version":1,"step":0,"fields":{"consent":"yes"}}"#;
 async fn served() -> (Router, String, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let own = folder.path().join("pilot");
-    NewStudy { template: Template::Crowd, lang: None, from: None }.write(&own).unwrap();
+    NewStudy { template: Template::Crowd, lang: None, from: None }.write(&own, &mut drop).unwrap();
     std::fs::write(own.join("texts.csv"), "text\n<script>alert(1)</script>\n<img src=x>\n").unwrap();
     let store = Store::open(&folder.path().join("study.db").display().to_string(), true).await.unwrap();
     store.publish(&study::read(&own).unwrap()).await.unwrap();

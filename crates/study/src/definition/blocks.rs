@@ -203,6 +203,9 @@ impl Draft<'_> {
             let [min, max] = ["min", "max"].map(|key| self.optional(&own, key, |it| it.number(-1e9..=1e9)));
             let range = min.or(max).map(|_| [min.unwrap_or(0.0), max.unwrap_or(1e9)]);
             let options = self.optional(&own, "options", Setting::texts).unwrap_or_default();
+            if options.len() == 1 {
+                self.note(table.fault("a choice needs two options or more, as in [\"a\", \"b\"]"));
+            }
             if range.is_some_and(|[min, max]| min > max || !options.is_empty()) {
                 self.note(table.fault("a field takes either options, or a min below its max"));
             }

@@ -7,6 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::read::{Draft, Keys};
 use super::{GAP, Question, Text, TextSet};
 
+const MOST_WRONG: usize = 9;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum QuestionKind {
     Choice,
@@ -17,7 +19,7 @@ pub(super) enum QuestionKind {
 /// Takes what spreadsheets write for a truth value, in the three languages.
 fn truth(cell: &str) -> Option<bool> {
     match cell.to_lowercase().as_str() {
-        "true" | "t" | "yes" | "y" | "1" | "x" | "waar" | "ja" | "はい" | "正" | "○" => Some(true),
+        "true" | "t" | "yes" | "y" | "1" | "waar" | "ja" | "はい" | "正" | "○" => Some(true),
         "false" | "f" | "no" | "n" | "0" | "onwaar" | "nee" | "いいえ" | "誤" | "×" => Some(false),
         _ => None,
     }
@@ -41,13 +43,8 @@ impl Draft<'_> {
     fn table(&mut self, file: &str, key: &str, optional: &[&str]) -> Option<Table> {
         let table =
             Table::read(&self.folder.join(file), &[key]).map_err(|error| self.note_in(file, error)).ok()?;
-        for wanted in optional.iter().filter(|wanted| !table.has(wanted)) {
-            if let Some(near) = table.column_names().iter().find(|name| name.contains(&wanted[..5])) {
-                self.note_in(
-                    file,
-                    format!("the column \"{near:.40}\" is not read; did you mean \"{wanted}\"?"),
-                );
-            }
+        for error in optional.iter().filter_map(|wanted| table.check_optional(wanted).err()) {
+            self.note_in(file, error);
         }
         Some(table)
     }
@@ -77,7 +74,7 @@ impl Draft<'_> {
                 "texts share a topic, and no column is named \"version\"; name it so, or rename \"topic\"",
             );
         }
-        let mut texts = Vec::new();
+        let (mut texts, mut genres) = (Vec::new(), FxHashMap::default());
         for (row, id) in ids(&table).into_iter().enumerate() {
             let needed = [("text", text[row]), ("topic", topic[row]), ("version", version[row])];
             for (name, _) in
@@ -89,7 +86,7 @@ impl Draft<'_> {
                 topic: if has_versions { topic[row].into() } else { id.clone() },
                 id,
                 version: version[row].to_lowercase(),
-                genre: genre[row].into(),
+                genre: (*genres.entry(genre[row].to_lowercase()).or_insert(genre[row])).into(),
                 text: text[row].replace("\r\n", "\n"),
                 words: 0,
             });
@@ -155,20 +152,18 @@ impl Draft<'_> {
             return Vec::new();
         }
         let (texts, answers) = (column(&table, &[wording]), column(&table, &["answer"]));
-        let (topics, checks) = (column(&table, &["topic", "text_id"]), column(&table, &["attention"]));
-        let wrong: Vec<Vec<&str>> = (1..10)
-            .map(|n| {
-                column(
-                    &table,
-                    &[
-                        &format!("wrong_{n}"),
-                        &format!("wrong {n}"),
-                        &format!("wrong-{n}"),
-                        &format!("wrong{n}"),
-                    ],
-                )
-            })
+        let topics = column(&table, &["topic", "text_id"]);
+        // An x ticks a box, but as an answer it means false in Japanese.
+        let is_tick = |cell: &str| cell.eq_ignore_ascii_case("x");
+        let checks: Vec<&str> = column(&table, &["attention"])
+            .into_iter()
+            .map(|cell| if is_tick(cell) { "yes" } else { cell })
             .collect();
+        let wrong = table.column_names().iter().filter(|name| name.starts_with("wrong"));
+        let wrong: Vec<Vec<&str>> = wrong.take(MOST_WRONG + 1).map(|name| column(&table, &[name])).collect();
+        if wrong.len() > MOST_WRONG {
+            self.note_in(file, format!("there may be at most {MOST_WRONG} columns of wrong options"));
+        }
         let known = self.study.texts.iter().flat_map(|text| [&text.id, &text.topic]);
         let known: FxHashMap<String, String> =
             known.map(|name| (name.to_lowercase(), name.clone())).collect();

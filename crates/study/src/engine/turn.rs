@@ -109,6 +109,7 @@ impl Turn<'_> {
         own.place.waited = self.now - own.place.shown_at;
         match action {
             _ if own.standing == Standing::Withdrawn => return show(Screen::Withdrawn),
+            Action::Withdraw if own.standing == Standing::Preview => return show(Screen::Withdrawn),
             Action::Withdraw => {
                 self.forget(&own).await?;
                 // What decides their pay is all that stays.

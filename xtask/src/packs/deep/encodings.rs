@@ -28,8 +28,9 @@ impl Encodings {
     pub fn open(model: &Published, adapters: Option<&[u8]>) -> Result<Encodings> {
         let encoder = Encoder::open(model, &super::folder(model)?, Options::usual(model, adapters))?;
         let name = format!(
-            "{}-{}-{:.8x}",
+            "{}-{:.8}-{}-{:.8x}",
             model.short_name(),
+            model.revision,
             model.layers_used,
             Sha256::digest(adapters.unwrap_or_default())
         );

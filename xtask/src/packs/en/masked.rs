@@ -12,7 +12,7 @@ use plainly_measure::{Pack, Passage};
 use plainly_stats::{Boosting, Matrix};
 use rayon::prelude::*;
 
-use super::thesaurus::substitutes::{Item, items};
+use super::lexmturk::{Item, items};
 use crate::data::Data;
 use crate::packs::deep::folder;
 use crate::packs::thesaurus::zipf;

@@ -4,6 +4,7 @@ pub mod deep;
 pub mod difficulty;
 mod easy_words;
 pub mod lexicon;
+mod lexmturk;
 pub mod masked;
 pub mod models;
 pub mod pronunciation;

@@ -1,4 +1,6 @@
 //! Vectors of words and short texts from sentence encoders, whose training on paraphrases makes near synonyms lie close.
+//!
+//! It stands beside `plainly-encoder` because MPNet needs a relative position bias, which no model that users run has.
 
 use anyhow::{Context, Result};
 use faer::linalg::matmul::matmul;
@@ -192,7 +194,8 @@ pub fn vectors(data: &Data, layout: &'static Layout, texts: &[&str]) -> Result<M
             texts.iter().map(pieces).collect::<Option<_>>().context("a word has no pieces")?;
         let vectors: Vec<f32> =
             texts.par_chunks(96).flat_map_iter(|batch| encoder.encode(batch).concat()).collect();
-        std::fs::write(&cache, bytemuck::cast_slice(&vectors))?;
+        std::fs::write(cache.with_extension("partial"), bytemuck::cast_slice(&vectors))?;
+        std::fs::rename(cache.with_extension("partial"), &cache)?;
     }
     Ok(Matrix::from_rows(
         bytemuck::pod_collect_to_vec::<u8, f32>(&std::fs::read(cache)?).chunks(layout.width),

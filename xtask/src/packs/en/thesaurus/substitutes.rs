@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 
 use super::forms::{Irregular, tags};
 use super::{dot, encoder};
-use crate::data::{Data, Record};
+use crate::data::Data;
+use crate::packs::en::lexmturk::items;
 use crate::packs::thesaurus::zipf;
 use crate::packs::vectors;
 use crate::packs::wordnet::{Senses, WordNet};
@@ -57,9 +58,7 @@ pub struct Ranker<'a> {
 }
 
 fn unit_rows(vectors: &Matrix) -> Matrix {
-    let centre: Vec<f32> = (0..vectors.columns())
-        .map(|column| vectors.column(column).sum::<f32>() / vectors.rows().len() as f32)
-        .collect();
+    let centre = vectors.column_means();
     Matrix::from_rows(vectors.rows().map(|row| {
         let centred: Vec<f32> = row.iter().zip(&centre).map(|(value, centre)| value - centre).collect();
         let length = dot(&centred, &centred).sqrt().max(1e-9);
@@ -179,56 +178,10 @@ pub fn rank(
     Ok(wanted.into_par_iter().filter_map(line).collect())
 }
 
-/// A word in a sentence, and what people suggested for it.
-pub struct Item {
-    pub word: String,
-    pub sentence: String,
-    pub has_votes: bool,
-    votes: FxHashMap<String, f64>,
-}
-
-impl Item {
-    /// What a ranker should give a candidate.
-    pub fn target(&self, form: &str) -> f64 {
-        self.votes.get(form).map_or(0.0, |votes| 0.55 + 0.045 * votes.min(10.0))
-    }
-
-    /// Items with one word share a fold.
-    pub fn fold(&self, folds: usize) -> usize {
-        self.word.bytes().map(usize::from).sum::<usize>() % folds
-    }
-}
-
-/// LexMTurk has votes, and the rest of BenchLS only lists.
-pub fn items(data: &Data) -> Result<Vec<Item>> {
-    let mut items = data.for_fitting("simplify/lexmturk/all.jsonl")?;
-    let known: BTreeSet<String> = items.iter().map(|item| item.text("word").to_lowercase()).collect();
-    items.extend(
-        data.for_fitting("simplify/benchls/all.jsonl")?
-            .into_iter()
-            .filter(|item| !known.contains(item.text("word"))),
-    );
-    let item = |item: &Record| {
-        let given = item.0["substitutes"].as_array().into_iter().flatten();
-        Item {
-            word: item.text("word").to_lowercase(),
-            sentence: item.text("sentence").into(),
-            has_votes: item.0["substitutes"][0]["votes"].is_number(),
-            votes: given
-                .filter_map(|given| {
-                    Some((given["text"].as_str()?.into(), given["votes"].as_f64().unwrap_or(4.0)))
-                })
-                .collect(),
-        }
-    };
-    Ok(items.iter().map(item).collect())
-}
-
 impl Ranker<'_> {
     fn fit(&self, data: &Data) -> Result<Vec<plainly_stats::Tree>> {
         let (mut examples, mut voted) = (Vec::new(), 0);
         for item in &items(data)? {
-            voted = if item.has_votes { examples.len() } else { voted };
             let hits = |candidates: &Vec<((String, bool), Vec<f32>)>| {
                 candidates.iter().filter_map(|((form, _), _)| item.votes.get(form)).sum::<f64>() as u32
             };
@@ -242,6 +195,7 @@ impl Ranker<'_> {
             let (rows, targets): (Vec<Vec<f32>>, Vec<f64>) =
                 candidates.into_iter().map(|((form, _), row)| (row, item.target(&form))).unzip();
             examples.extend((!rows.is_empty()).then(|| (item.fold(FOLDS), rows, targets)));
+            voted = if item.has_votes { examples.len() } else { voted };
         }
         let fitted = |held_out: usize| {
             let kept = || examples.iter().filter(|(fold, ..)| *fold != held_out);

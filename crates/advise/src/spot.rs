@@ -18,7 +18,7 @@ pub enum Side {
 
 /// Some words of a document, by their bytes in its text.
 #[derive(Clone)]
-pub struct Target {
+pub struct Spot {
     pub bytes: Range<usize>,
     /// Without any list marker.
     pub sentence: Range<usize>,
@@ -26,8 +26,8 @@ pub struct Target {
     grammar: &'static dyn Grammar,
 }
 
-impl Target {
-    pub(crate) fn new(sentence: &Sentence, words: &Range<usize>, grammar: &'static dyn Grammar) -> Target {
+impl Spot {
+    pub(crate) fn new(sentence: &Sentence, words: &Range<usize>, grammar: &'static dyn Grammar) -> Spot {
         let (passage, bytes) = (sentence.passage, sentence.bytes(words));
         let first =
             passage.doc.tokens_of(&passage.sentences[0]).iter().find(|token| token.kind != TokenKind::Marker);
@@ -35,7 +35,7 @@ impl Target {
             .start
             .checked_sub(1)
             .map_or(bytes.start..bytes.start, |before| sentence.bytes(&(before..words.start)));
-        Target {
+        Spot {
             sentence: first.map_or(bytes.start, |token| token.bytes().start.min(bytes.start))
                 ..passage.start() + passage.text().len(),
             bytes,
@@ -65,7 +65,7 @@ impl Target {
             }
             _ => (wording.into(), self.grammar.article_by_sound(&text[self.word_before.clone()], wording)),
         };
-        Suggestion { text, kind, source: "writer".into(), article, is_doubtful: false }
+        Suggestion { article, ..Suggestion::new(text, kind, "writer") }
     }
 
     /// `text` is the document's.

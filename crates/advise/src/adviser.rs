@@ -1,4 +1,4 @@
-//! Simpler wording for a word in its sentence.
+//! What one language's glossaries, thesaurus and imported lexicons know of the words in a sentence.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,69 +6,26 @@ use std::sync::Arc;
 use plainly_lang::pack::PackError;
 use plainly_lang::{Facts, Word};
 use plainly_measure::{Pack, Passage};
-use serde::Serialize;
 
-use crate::glossary::{Field, with_article};
-use crate::grammar::{self, Grammar, Wording, capitalised};
+use crate::check::{Demands, Limit};
+use crate::glossary::Field;
+use crate::grammar::{self, Grammar};
 use crate::lexicon::{Lexicon, Says, Source};
+use crate::request::Request;
 use crate::sentence::key_of;
 use crate::thesaurus::{Synset, Thesaurus};
-use crate::{Complexity, Entry, Glossary, Masked, Sentence, Target, WordClass};
+use crate::{Complexity, Entry, Glossary, Masked, Ranking, Sentence, Spot, Suggestion, WordClass};
 
 /// Nouns that mark a sentence as one about health or research, though they are no hard terms.
 #[rustfmt::skip]
 const CLINICAL: &[&str] = &[
     "patient", "clinical", "clinic", "treatment", "therapy", "symptom", "dose", "dosage", "disease", "diagnosis", "surgery", "medicine",
     "medication", "tablet", "cohort", "participant", "placebo", "randomized", "randomised", "study", "analysis", "baseline", "p",
-    "outcome", "efficacy", "intervention", "assess", "pain", "acuity", "postoperative",
+    "doctor", "nurse", "pharmacist", "dentist", "midwife", "pill", "prescription", "outcome", "efficacy", "intervention", "assess", "pain", "acuity", "postoperative",
     "patiënt", "behandeling", "ziekte", "medicijn", "患者", "治療", "症状", "薬",
 ];
-const LONGEST_TERM: usize = 6;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ranking {
-    #[default]
-    Context,
-    /// Leroy's algorithm.
-    Familiarity,
-}
-
-impl Ranking {
-    pub const ALL: [Ranking; 2] = [Ranking::Context, Ranking::Familiarity];
-
-    pub fn name(self) -> &'static str {
-        ["context", "familiarity"][self as usize]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, utoipa::ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    /// Stands in the word's place.
-    Replacement,
-    /// Goes after the word, between commas.
-    Category,
-    /// Is a sentence of its own.
-    Definition,
-}
-
-impl Kind {
-    pub fn name(self) -> &'static str {
-        ["replacement", "category", "definition"][self as usize]
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
-pub struct Suggestion {
-    pub text: String,
-    pub kind: Kind,
-    pub source: String,
-    /// What the word before must become, as "a" must become "an".
-    pub article: Option<String>,
-    /// Whether it is a guess among near words that a writer should not be shown unasked.
-    #[serde(skip)]
-    pub(crate) is_doubtful: bool,
-}
+/// A word is taken for part of a term that opens up to so many words before it.
+const LONGEST_TERM: usize = 30;
 
 /// One language's sources of simpler words.
 pub struct Adviser {
@@ -78,17 +35,6 @@ pub struct Adviser {
     pub(crate) grammar: &'static dyn Grammar,
     complexity: Option<Complexity<'static>>,
     lexicons: Arc<[Lexicon]>,
-}
-
-/// Some words of a sentence, and the suggestions for them so far.
-pub(crate) struct Request<'r> {
-    pub adviser: &'r Adviser,
-    pub sentence: &'r Sentence<'r>,
-    pub words: Range<usize>,
-    pub keys: Vec<String>,
-    pub class: Option<WordClass>,
-    pub masked: Option<Masked<'r>>,
-    pub found: Vec<Suggestion>,
 }
 
 /// The Zipf frequency of the rarest word in any wording.
@@ -129,15 +75,18 @@ impl Adviser {
     /// The passage is one sentence.
     pub fn parse<'a>(&self, passage: Passage<'a>) -> Sentence<'a> {
         let mut sentence = Sentence::parse(passage, self.pack);
-        // The lemmatiser takes "analgesics" for a word like "politics".
-        for word in sentence.words.iter_mut().filter(|word| word.xpos == "NNS") {
-            let (lemma, is_noun) =
-                (key_of(&word.lemma), |entry: &Entry| entry.class == Some(WordClass::Noun));
-            if let Some(singular) = lemma.strip_suffix('s')
-                && self.glossary.find(&lemma).next().is_none()
-                && self.glossary.find(singular).any(is_noun)
-            {
-                word.lemma = singular.to_owned().into();
+        // The lemmatiser takes "analgesics" for a word like "politics", and "regimen" for one like "women".
+        let is_noun = |key: &str| self.glossary.find(key).any(|entry| entry.class == Some(WordClass::Noun));
+        for at in 0..sentence.words.len() {
+            if sentence.words[at].xpos != "NNS" {
+                continue;
+            }
+            let keys = [at, at.saturating_sub(1)].map(|start| key_of(sentence.written(&(start..at + 1))));
+            let (word, is_listed) = (&mut sentence.words[at], keys.iter().any(|key| is_noun(key)));
+            match key_of(&word.lemma).strip_suffix('s') {
+                _ if is_listed => word.lemma = word.form.clone(),
+                Some(singular) if is_noun(singular) => word.lemma = singular.to_owned().into(),
+                _ => {}
             }
         }
         sentence
@@ -157,6 +106,12 @@ impl Adviser {
     /// `None` in a language with no ratings to learn from.
     pub fn complexity(&self, sentence: &Sentence, words: &Range<usize>) -> Option<f32> {
         self.complexity.map(|model| model.predict(&Complexity::inputs(sentence, words, self.pack)))
+    }
+
+    /// The Zipf frequency of the last of the words that the audience knows.
+    pub fn least_familiar(&self, demands: &Demands) -> f32 {
+        let last = self.pack.language.lexicon().facts(demands.limit(Limit::FamiliarWords) as u32);
+        last.map_or(0.0, |facts| Facts::rating(facts.zipf))
     }
 
     pub(crate) fn imported(&self) -> impl Iterator<Item = &Lexicon> {
@@ -222,7 +177,7 @@ impl Adviser {
     /// The longest term of a glossary that opens at a word.
     pub(crate) fn term_at(&self, sentence: &Sentence, start: usize) -> Option<Range<usize>> {
         let mut longest = None;
-        for words in (start + 1..=sentence.words.len()).take(LONGEST_TERM).map(|end| start..end) {
+        for words in (start + 1..=sentence.words.len()).map(|end| start..end) {
             if !sentence.keys(&words).iter().any(|key| self.glossary.has_opening(key)) {
                 break;
             }
@@ -292,7 +247,7 @@ impl Adviser {
     }
 
     /// The term or word at a byte of the document, with the suggestions that a writer may be shown.
-    pub fn look_up(&self, passage: Passage, offset: usize) -> Option<(Target, Vec<Suggestion>)> {
+    pub fn look_up(&self, passage: Passage, offset: usize) -> Option<(Spot, Vec<Suggestion>)> {
         let sentence = self.parse(passage);
         let is_there = |at: &usize| {
             sentence.bytes(&(*at..at + 1)).contains(&offset) && sentence.words[*at].upos != "PUNCT"
@@ -303,7 +258,7 @@ impl Adviser {
         let words = terms.find(|term| term.contains(&at)).unwrap_or(at..at + 1);
         let mut suggestions = self.suggest(&sentence, words.clone(), Ranking::Context);
         suggestions.retain(|suggestion| !suggestion.is_doubtful);
-        Some((Target::new(&sentence, &words, self.grammar), suggestions))
+        Some((Spot::new(&sentence, &words, self.grammar), suggestions))
     }
 
     /// Best first.
@@ -325,129 +280,5 @@ impl Adviser {
             request.add_imported();
         }
         request.finish()
-    }
-}
-
-impl Request<'_> {
-    fn own(&self) -> &[Word<'_>] {
-        &self.sentence.words[self.words.clone()]
-    }
-
-    pub fn written(&self) -> &str {
-        self.sentence.written(&self.words)
-    }
-
-    /// Negation, numbers and units, alone.
-    pub fn is_untouchable(&self) -> bool {
-        self.own().iter().all(|word| {
-            matches!(word.upos, "NUM" | "SYM" | "PUNCT")
-                || self.adviser.grammar.is_untouchable(&key_of(&word.form))
-        })
-    }
-
-    pub fn is_name(&self) -> bool {
-        let is_first = self.sentence.words[..self.words.start].iter().all(|word| word.upos == "PUNCT");
-        let is_capitalised =
-            |(at, word): (usize, &Word)| word.form.starts_with(char::is_uppercase) && !(is_first && at == 0);
-        self.own().iter().enumerate().any(is_capitalised)
-            || self
-                .own()
-                .iter()
-                .any(|word| word.upos == "PROPN" && !word.form.starts_with(char::is_lowercase))
-    }
-
-    pub fn push(&mut self, text: String, kind: Kind, source: &str) {
-        self.found.push(Suggestion { text, kind, source: source.into(), article: None, is_doubtful: false });
-    }
-
-    pub(crate) fn define(&mut self, entry: &Entry, explanation: &str) {
-        self.push(
-            self.adviser.definition(self.sentence, &self.words, entry, explanation),
-            Kind::Definition,
-            entry.source(),
-        );
-    }
-
-    /// Adds wording that is already in the right form, with the words' capitals.
-    pub(crate) fn replace_with(&mut self, form: &str, wording: Wording, source: &str) {
-        let written = self.written();
-        // An abbreviation in capitals is not shouted.
-        let is_shouted = !self.sentence.passage.text().contains(char::is_lowercase)
-            && written.contains(char::is_uppercase);
-        let is_capitalised = written.starts_with(char::is_uppercase)
-            && (self.words.start == 0 || written.contains(char::is_lowercase));
-        let cased = |text: &str, is_capitalised| {
-            if is_shouted {
-                text.to_uppercase()
-            } else if is_capitalised {
-                capitalised(text)
-            } else {
-                text.into()
-            }
-        };
-        let (grammar, before) = (
-            self.adviser.grammar,
-            self.words.start.checked_sub(1).map(|before| &self.sentence.words[before]),
-        );
-        let article =
-            before.and_then(|before| match grammar.mended_article(wording, self.sentence, &self.words) {
-                Some(article) => Some(cased(article, before.form.starts_with(char::is_uppercase))),
-                // The A of "vitamin A" is no article.
-                None => grammar.article_by_sound(&before.form, form).filter(|_| before.upos == "DET"),
-            });
-        self.found.push(Suggestion {
-            text: cased(form, is_capitalised),
-            kind: Kind::Replacement,
-            source: source.into(),
-            article,
-            is_doubtful: false,
-        });
-    }
-
-    /// Adds wording in dictionary form, if it can be made to fit.
-    pub fn replace(&mut self, text: &str, class: Option<WordClass>, own_article: Option<&str>, source: &str) {
-        let ((article, text), thesaurus) = (with_article(text, class), &self.adviser.thesaurus);
-        let own_lemma = key_of(&self.sentence.words[self.words.end - 1].lemma);
-        let wording = Wording {
-            text,
-            class,
-            articles: [
-                article.or(thesaurus.form(text, "article")),
-                own_article.or(thesaurus.form(&own_lemma, "article")),
-            ],
-        };
-        if let Some(form) = self.adviser.grammar.inflected(wording, self.sentence, &self.words, thesaurus) {
-            self.replace_with(&form, wording, source);
-        }
-    }
-
-    pub fn add_category(&mut self, broader: &str, source: &str) {
-        self.push(
-            self.adviser.grammar.category(
-                broader,
-                self.class,
-                self.sentence,
-                &self.words,
-                &self.adviser.thesaurus,
-            ),
-            Kind::Category,
-            source,
-        );
-    }
-
-    /// Whether each word that the wording adds is more familiar than the hard one.
-    pub fn is_simpler(&self, wording: &str) -> bool {
-        let own = self.keys.iter().map(|key| self.adviser.familiarity(key)).fold(0.0, f32::max);
-        let added = || wording.split(' ').filter(|word| !self.keys[0].split(' ').any(|own| own == *word));
-        added().next().is_some() && added().all(|word| self.adviser.familiarity(word) > own)
-    }
-
-    /// Replacements, categories and then definitions, each wording once.
-    pub fn finish(mut self) -> Vec<Suggestion> {
-        self.found.sort_by_key(|suggestion| suggestion.kind);
-        let mut seen = rustc_hash::FxHashSet::from_iter([self.keys[0].trim_end_matches('ー').to_owned()]);
-        // A long vowel mark at the end makes only another spelling.
-        self.found.retain(|suggestion| seen.insert(key_of(suggestion.text.trim_end_matches('ー'))));
-        self.found
     }
 }
