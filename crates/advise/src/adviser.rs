@@ -74,7 +74,10 @@ impl Adviser {
 
     /// The passage is one sentence.
     pub fn parse<'a>(&self, passage: Passage<'a>) -> Sentence<'a> {
-        let mut sentence = Sentence::parse(passage, self.pack);
+        self.with_mended_lemmas(Sentence::parse(passage, self.pack))
+    }
+
+    pub(crate) fn with_mended_lemmas<'a>(&self, mut sentence: Sentence<'a>) -> Sentence<'a> {
         // The lemmatiser takes "analgesics" for a word like "politics", and "regimen" for one like "women".
         let is_noun = |key: &str| self.glossary.find(key).any(|entry| entry.class == Some(WordClass::Noun));
         for at in 0..sentence.words.len() {

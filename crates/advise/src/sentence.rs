@@ -51,8 +51,10 @@ pub struct Sentence<'a> {
 impl<'a> Sentence<'a> {
     /// The passage is one sentence.
     pub fn parse(passage: Passage<'a>, pack: &'a Pack) -> Self {
-        let mut words = pack.language.treebank_words(passage.doc, &passage.sentences[0]);
-        pack.parser().annotate(&mut words);
+        Sentence::of_words(passage, pack.annotated(passage.doc, &passage.sentences[0]))
+    }
+
+    pub(crate) fn of_words(passage: Passage<'a>, words: Vec<Word<'a>>) -> Self {
         let (text, tokens) = (passage.doc.text, passage.doc.tokens_of(&passage.sentences[0]));
         let (mut at, mut token) = (passage.start(), 0);
         let place = |word: &Word| {

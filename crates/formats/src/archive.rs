@@ -44,8 +44,8 @@ impl<'a> Archive<'a> {
             Err(ZipError::FileNotFound) => return Ok(None),
             part => part.map_err(|error| ReadError::damaged(self.format, error))?,
         };
-        let mut bytes = Vec::new();
-        let limit = part.size().min(UNPACKED_BYTES) + 1;
+        let (mut bytes, limit) = (Vec::new(), part.size().min(UNPACKED_BYTES) + 1);
+        bytes.try_reserve_exact(limit as usize).map_err(|error| ReadError::Io(error.into()))?;
         part.by_ref()
             .take(limit)
             .read_to_end(&mut bytes)

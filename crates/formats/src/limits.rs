@@ -7,6 +7,8 @@ pub const DOCUMENT_BYTES: u64 = 256 * MEGABYTE;
 pub const ROW_BYTES: u64 = 64 * MEGABYTE;
 /// The XML inside a DOCX or XLSX, or the text and font streams inside a PDF, once unpacked.
 pub const UNPACKED_BYTES: u64 = 1024 * MEGABYTE;
+/// Glyphs and lines drawn, past the first million, for each byte of a PDF.
+pub const PDF_DRAWINGS_PER_BYTE: usize = 200;
 /// Elements, quotations or lists inside one another.
 pub const NESTING: usize = 1000;
 /// Of a table. It is also the most that Excel allows.

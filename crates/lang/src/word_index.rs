@@ -89,7 +89,11 @@ pub fn lookup_key(word: &str, key: &mut String) {
         '‐' | '‑' => '-',
         _ => c,
     });
-    if plain.clone().all(|c| c.is_ascii()) {
+    // Normalising is slow, and leaves these as they are.
+    if plain
+        .clone()
+        .all(|c| matches!(c, '\0'..='\x7f' | 'ß'..='ÿ' | 'ぁ'..='ゖ' | 'ァ'..='ー' | '\u{4e00}'..='\u{9fff}'))
+    {
         key.extend(plain.map(|c| c.to_ascii_lowercase()));
     } else {
         key.extend(plain.nfkc().flat_map(char::to_lowercase));
@@ -107,6 +111,17 @@ mod tests {
         let index = WordIndex { slots: &slots };
         assert_eq!(words.map(|word| index.find(word)), [Some(0), Some(1), Some(2), Some(3)]);
         assert_eq!(["", "b", "pneumonoultramic"].map(|word| index.find(word)), [None; 3]);
+    }
+
+    #[test]
+    fn the_short_cut_gives_what_normalising_does() {
+        let mut key = String::new();
+        for word in
+            ('ß'..='ÿ').chain('ぁ'..='\u{9fff}').filter(|&c| !is_invisible(c)).map(|c| format!("A{c}"))
+        {
+            lookup_key(&word, &mut key);
+            assert_eq!(key, word.nfkc().flat_map(char::to_lowercase).collect::<String>());
+        }
     }
 
     #[test]

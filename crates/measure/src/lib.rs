@@ -25,6 +25,6 @@ pub use formulas::{Direction, FORMULAS, Formula, Lint};
 pub use hardest::{HardWord, hardest_sentences, hardest_words};
 pub use pack::Pack;
 pub use passage::Passage;
-pub use text::{Corpus, Parse, Text};
+pub use text::{Corpus, Parse, Text, Trees};
 pub use tree::Tree;
 pub use vectors::{Casing, WordVectors};

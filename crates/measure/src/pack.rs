@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use plainly_lang::pack::{PackError, Part};
 use plainly_lang::reference::Reference;
-use plainly_lang::{Bigrams, Language, Opener, Parser};
+use plainly_lang::{Bigrams, Doc, Language, Opener, Parser, Sentence, Word};
 
 use crate::Embedding;
 use crate::profile::Profiler;
@@ -53,6 +53,13 @@ impl Pack {
         opened.unwrap_or_else(|error| {
             panic!("the pack's part {}/{name} is unsound: {error}", self.language.code())
         })
+    }
+
+    /// A sentence's words, with their tags, lemmas and heads.
+    pub fn annotated<'t>(&'t self, doc: &Doc<'t>, sentence: &Sentence) -> Vec<Word<'t>> {
+        let mut words = self.language.treebank_words(doc, sentence);
+        self.parser().annotate(&mut words);
+        words
     }
 
     pub fn parser(&self) -> &dyn Parser {

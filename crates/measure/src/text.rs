@@ -2,6 +2,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use plainly_lang::Sentence;
 use plainly_lang::pack::{PackError, Part};
 use plainly_lang::reference::{NgramModel, Reference};
 
@@ -23,8 +24,15 @@ impl<'a> Corpus<'a> {
     }
 }
 
-/// Gives a sentence's tree.
-pub type Parse<'a> = &'a dyn Fn(&plainly_lang::Sentence) -> Arc<Tree<'static>>;
+/// Keeps sentences' trees for all who need them.
+pub trait Trees {
+    fn of(&self, sentence: &Sentence) -> Arc<Tree<'_>>;
+
+    /// Only if it has been made.
+    fn known(&self, sentence: &Sentence) -> Option<Arc<Tree<'_>>>;
+}
+
+pub type Parse<'a> = &'a dyn Trees;
 
 /// A passage that holds a word, with each layer of analysis made when it is first needed.
 pub struct Text<'a> {
@@ -138,13 +146,9 @@ impl<'a> Text<'a> {
         if let Some((whole, start)) = self.whole {
             return &whole.lent_trees()[start..][..self.passage.sentences.len()];
         }
-        let parsed = |sentence| {
-            if let Some(parse) = self.parse {
-                return parse(sentence);
-            }
-            let mut words = self.pack.language.treebank_words(self.passage.doc, sentence);
-            self.pack.parser().annotate(&mut words);
-            Arc::new(Tree::new(words))
+        let parsed = |sentence| match self.parse {
+            Some(trees) => trees.of(sentence),
+            None => Arc::new(Tree::parse(self.pack, self.passage.doc, sentence)),
         };
         self.trees.get_or_init(|| self.passage.sentences.iter().map(parsed).collect())
     }

@@ -1,9 +1,11 @@
-use plainly_lang::Word;
 use plainly_lang::ja::BUNSETSU_START;
+use plainly_lang::{Doc, Sentence, Word};
+
+use crate::Pack;
 
 /// One parsed sentence.
 pub struct Tree<'a> {
-    pub(crate) words: Vec<Word<'a>>,
+    pub words: Vec<Word<'a>>,
     /// For each word, whether it heads a clause: a verb that is not a mere modifier, or what a copula joins.
     pub(crate) is_predicate: Vec<bool>,
 }
@@ -23,6 +25,10 @@ pub(crate) fn is_punctuation(word: &Word) -> bool {
 }
 
 impl<'a> Tree<'a> {
+    pub fn parse(pack: &'a Pack, doc: &Doc<'a>, sentence: &Sentence) -> Self {
+        Tree::new(pack.annotated(doc, sentence))
+    }
+
     pub fn new(words: Vec<Word<'a>>) -> Self {
         let is_verb = |word: &Word| {
             // Japanese adjectives are inflected as verbs are, and need no copula.

@@ -27,7 +27,7 @@ impl Annotator {
         mut each: impl FnMut(&Sentence),
     ) -> Result<Vec<Warning>, Warning> {
         let analysis = analyse(document, self.pack)?;
-        let (language, doc) = (&analysis.pack.language, &analysis.doc);
+        let doc = &analysis.doc;
         if let Some(sentences) = document.given_sentences() {
             for mut sentence in sentences {
                 analysis.pack.parser().annotate(&mut sentence.words);
@@ -42,8 +42,7 @@ impl Annotator {
             for (index, found) in paragraph.sentences.iter().enumerate() {
                 number += 1;
                 let mut sentence =
-                    Sentence { comments: Vec::new(), words: language.treebank_words(doc, found) };
-                analysis.pack.parser().annotate(&mut sentence.words);
+                    Sentence { comments: Vec::new(), words: analysis.pack.annotated(doc, found) };
                 let mut text = String::from("text = ");
                 sentence
                     .tokens()

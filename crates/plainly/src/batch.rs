@@ -12,9 +12,12 @@ pub use crate::workers::in_order;
 use crate::workers::{OrderedWorkers, thread_count};
 use crate::{Document, Format, InputError, ReadError, packs};
 
-/// Texts travel between threads in chunks of about this size.
-const CHUNK_BYTES: usize = 1 << 16;
 const CHUNK_TEXTS: usize = 256;
+
+/// How much text a thread takes at once, after so many bytes. It starts small, so that even a short run of slow work is shared out.
+pub fn chunk_bytes(before: usize) -> usize {
+    (before / 16).clamp(1 << 10, 1 << 16)
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct BatchOptions {
@@ -115,14 +118,15 @@ impl Batch {
             let mut workers = OrderedWorkers::new(scope, threads, &work, |events: Vec<Event<T>>| {
                 events.into_iter().try_for_each(&mut report)
             });
-            let mut chunk = Chunk::default();
+            let (mut chunk, mut submitted) = (Chunk::default(), 0);
             let bytes_read = Cell::new(0);
             let mut add = |step| {
                 chunk.push(step, bytes_read.get());
-                if chunk.bytes < CHUNK_BYTES && chunk.steps.len() < CHUNK_TEXTS {
+                if chunk.bytes < chunk_bytes(submitted) && chunk.steps.len() < CHUNK_TEXTS {
                     return Ok(());
                 }
                 let bytes = chunk.bytes;
+                submitted += bytes;
                 workers.submit(std::mem::take(&mut chunk), bytes)
             };
             self.listings.iter().try_for_each(|listing| self.cut(listing, &bytes_read, &mut add))?;

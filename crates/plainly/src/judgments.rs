@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use plainly_formats::{InputError, ReadError, Record, Table, read_records};
-pub use plainly_measure::judgments::*;
+pub use plainly_measure::judgments::{
+    Agreement, Batches, Boundaries, Judgments, LABELS, Repeats, Scale, ScaleOptions, outcome_name,
+};
+use plainly_measure::judgments::{Batch, Ids, Judgment, parse_outcome};
 use plainly_measure::{Pack, Passage, Text};
 use plainly_report::{DescribedText, Source};
 pub use plainly_stats::FitError;

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use plainly_advise::lexicon::{Lexicon, Source, Summary, import};
 use plainly_formats::InputError;
 
@@ -49,7 +50,9 @@ impl Lexicons {
         let named =
             std::env::var_os("PLAINLY_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         Ok(Lexicons::below(
-            &named.or_else(|| Some(dirs::data_dir()?.join("plainly"))).ok_or(LexiconError::NoFolder)?,
+            &named
+                .or_else(|| Some(choose_native_strategy().ok()?.data_dir().join("plainly")))
+                .ok_or(LexiconError::NoFolder)?,
         ))
     }
 

@@ -14,8 +14,6 @@ use serde::Serialize;
 use crate::input::{Input, Row};
 use crate::{Model, detached, failed, record, scorer};
 
-/// Texts go to a thread in chunks of about this size.
-const CHUNK_BYTES: usize = 1 << 16;
 const CHUNK_ROWS: usize = 512;
 
 #[pyclass(frozen, module = "plainly._native")]
@@ -29,17 +27,19 @@ fn run<T: Serialize + Send>(
     work: impl Fn(&[Row]) -> Result<T, DeepError> + Send + Sync,
 ) -> PyResult<Py<PyList>> {
     let (py, texts, results) = (texts.py(), texts.clone().unbind(), PyList::empty(texts.py()).unbind());
-    let mut count = 0;
+    let (mut count, mut taken) = (0, 0);
     let mut next_chunk = |py: Python| {
         py.check_signals()?;
         let (mut texts, mut rows, mut bytes) = (texts.bind(py).clone(), Vec::new(), 0);
-        while let Some(value) =
-            (bytes < CHUNK_BYTES && rows.len() < CHUNK_ROWS).then(|| texts.next()).flatten()
+        while let Some(value) = (bytes < plainly::batch::chunk_bytes(taken) && rows.len() < CHUNK_ROWS)
+            .then(|| texts.next())
+            .flatten()
         {
             let row = Row::of(&value?, count)?;
             (count, bytes) = (count + 1, bytes + row.cell().map_or(0, str::len));
             rows.push(row);
         }
+        taken += bytes;
         Ok((!rows.is_empty()).then_some((bytes, rows)))
     };
     // The rows come back with the result, so that their strings are let go while the lock is held.

@@ -108,7 +108,8 @@ fn check(
 ) -> PyResult<Py<PyAny>> {
     let choices: Choices = pythonize::depythonize(choices)?;
     record(py, || {
-        let file = SettingsFile::open(config.as_deref(), text.path().and_then(|path| path.parent())).map_err(failed)?;
+        let file = SettingsFile::open(config.as_deref(), text.path().and_then(|path| path.parent()))
+            .map_err(failed)?;
         let mut settings = text
             .path()
             .map_or_else(|| file.for_any_file(), |path| file.settings_for(path))

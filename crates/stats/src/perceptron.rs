@@ -22,10 +22,24 @@ impl<'a> Perceptron<'a> {
     /// Takes at most 256 features, so that no sum overflows.
     #[inline]
     pub fn scores<const CLASSES: usize>(&self, features: &[u32]) -> [i16; CLASSES] {
+        match CLASSES {
+            ..32 => self.sums(features),
+            _ => pulp::Arch::new().dispatch(
+                #[inline(always)]
+                || self.sums(features),
+            ),
+        }
+    }
+
+    /// Inlined, so that it gets the vector instructions that its caller chose.
+    #[inline(always)]
+    fn sums<const CLASSES: usize>(&self, features: &[u32]) -> [i16; CLASSES] {
         let mut scores = [0i16; CLASSES];
         for &feature in features {
             let weights = &self.weights[feature as usize & self.mask..][..CLASSES];
-            scores.iter_mut().zip(weights).for_each(|(score, &weight)| *score += i16::from(weight));
+            for class in 0..CLASSES {
+                scores[class] += i16::from(weights[class]);
+            }
         }
         scores
     }

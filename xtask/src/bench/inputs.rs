@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::data::Data;
+use crate::data::{Data, Record};
 use crate::product::json_lines;
 
 const VALE_RULE: &str = "extends: metric
@@ -80,11 +80,17 @@ impl Inputs {
         fastrand::Rng::with_seed(1).shuffle(&mut labelled);
         let prose = |file: &str| -> Result<Vec<String>> {
             let texts = data.for_measuring(file)?;
-            let lines = texts
-                .iter()
-                .flat_map(|text| text.text("text").lines())
-                .filter(|line| (200..2000).contains(&line.len()));
-            Ok(lines.take(8000).map(String::from).collect())
+            let paragraphs = |text: &Record| {
+                let cut = text.text("text").lines().flat_map(|line| {
+                    line.split_inclusive(". ")
+                        .collect::<Vec<_>>()
+                        .chunks(5)
+                        .map(<[_]>::concat)
+                        .collect::<Vec<_>>()
+                });
+                cut.filter(|own| (200..2000).contains(&own.len())).take(12).collect::<Vec<String>>()
+            };
+            Ok(texts.iter().flat_map(paragraphs).take(8000).collect())
         };
         Ok(Inputs {
             other_prose: [

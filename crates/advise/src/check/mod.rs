@@ -17,7 +17,7 @@ pub use memory::Memory;
 use memory::Share;
 pub use messages::Message;
 use plainly_lang::Doc;
-use plainly_measure::Passage;
+use plainly_measure::{Parse, Passage};
 pub use rule::{Audience, Demands, KnownWords, Limit, Rule, Severity};
 use rustc_hash::FxHashSet;
 
@@ -95,6 +95,7 @@ impl Adviser {
     pub fn check(
         &self,
         doc: &Doc,
+        trees: Parse,
         demands: &Demands,
         difficulty: &dyn Fn(usize) -> f64,
         mut memory: Option<&mut Memory>,
@@ -107,7 +108,10 @@ impl Adviser {
         let (vocabulary, mut explained, mut findings) =
             (words::Vocabulary::of(doc, self, demands), FxHashSet::default(), Vec::new());
         let analyse = |number: usize, passage: Passage| {
-            let sentence = self.parse(passage);
+            let sentence = match trees.known(&passage.sentences[0]) {
+                Some(tree) => self.with_mended_lemmas(Sentence::of_words(passage, tree.words.clone())),
+                None => self.parse(passage),
+            };
             let mut review =
                 Review { adviser: self, demands, own, findings: Vec::new(), explained: Vec::new() };
             vocabulary.find(&mut review, &sentence);

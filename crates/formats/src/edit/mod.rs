@@ -132,11 +132,14 @@ impl Original {
         if is_right { Ok((bytes, document)) } else { Err(EditError::Tangled) }
     }
 
-    /// A copy of a DOCX in which each text is a comment on its bytes.
+    /// A copy of a DOCX in which each text is a comment on its bytes. It too is read again.
     pub fn commented(&self, comments: &[Edit]) -> Result<Vec<u8>, EditError> {
         if self.format != DocumentFormat::Docx {
             return Err(EditError::NoComments);
         }
-        Ok(docx::comment(&self.bytes, &self.pieces, comments)?)
+        let bytes = docx::comment(&self.bytes, &self.pieces, comments)?;
+        let is_right =
+            docx::read(&bytes, self.judge_hyphen).is_ok_and(|now| now.text() == self.document.text());
+        if is_right { Ok(bytes) } else { Err(EditError::Tangled) }
     }
 }

@@ -37,7 +37,12 @@ pub(super) struct Page {
     pub unmapped: usize,
 }
 
-pub(super) struct LineCollector {
+/// Forms that draw one another can make a tiny file draw for ever, and the interpreter stops only by unwinding.
+pub(super) struct OutOfSteps;
+
+pub(super) struct LineCollector<'s> {
+    /// How many more things the file may draw.
+    steps: &'s mut usize,
     page: Page,
     bounds: Rect,
     /// For each open stretch of marked content, whether it is marked as a header, footer or watermark.
@@ -46,15 +51,21 @@ pub(super) struct LineCollector {
     pending_space: bool,
 }
 
-impl LineCollector {
-    pub fn new(bounds: Rect) -> Self {
+impl<'s> LineCollector<'s> {
+    pub fn new(bounds: Rect, steps: &'s mut usize) -> Self {
         LineCollector {
+            steps,
             page: Page::default(),
             bounds,
             marks: Vec::new(),
             last_origin: Point::ZERO,
             pending_space: false,
         }
+    }
+
+    fn spend(&mut self, steps: usize) {
+        *self.steps =
+            self.steps.checked_sub(steps).unwrap_or_else(|| std::panic::resume_unwind(Box::new(OutOfSteps)));
     }
 
     pub fn finish(mut self) -> Page {
@@ -183,8 +194,9 @@ fn plain_letters(text: &str) -> &str {
     }
 }
 
-impl Device<'_> for LineCollector {
+impl Device<'_> for LineCollector<'_> {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, '_>, props: DrawProps<'_>, _: &DrawMode) {
+        self.spend(run.glyphs().len());
         // Text that is both filled and stroked arrives twice.
         let last = run.glyphs().last().map(|glyph| props.transform * glyph.transform() * Point::ZERO);
         if self.marks.last() != Some(&true) && last != Some(self.last_origin) {
@@ -212,8 +224,15 @@ impl Device<'_> for LineCollector {
         self.page.has_image = true;
     }
 
-    fn draw_path(&mut self, _: &BezPath, _: DrawProps<'_>, _: &DrawMode) {}
-    fn push_clip_path(&mut self, _: &ClipPath) {}
+    fn draw_path(&mut self, _: &BezPath, _: DrawProps<'_>, _: &DrawMode) {
+        self.spend(1);
+    }
+
+    /// Every form has one.
+    fn push_clip_path(&mut self, _: &ClipPath) {
+        self.spend(10);
+    }
+
     fn pop_clip(&mut self) {}
     fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'_>>, _: BlendMode, _: bool, _: bool) {}
     fn pop_transparency_group(&mut self) {}

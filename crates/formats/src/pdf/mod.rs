@@ -15,10 +15,10 @@ use hayro_interpret::{
 use memchr::memmem;
 
 use crate::builder::Builder;
-use crate::limits::UNPACKED_BYTES;
+use crate::limits::{PDF_DRAWINGS_PER_BYTE, UNPACKED_BYTES};
 use crate::source_map::Origin;
 use crate::{Document, HyphenJudge, ReadError};
-use lines::{LineCollector, Page};
+use lines::{LineCollector, OutOfSteps, Page};
 
 pub(crate) fn read(bytes: Vec<u8>, judge_hyphen: HyphenJudge) -> Result<Document, ReadError> {
     // The parser mends a file that breaks off, and would give part of the text as if it were all.
@@ -28,7 +28,16 @@ pub(crate) fn read(bytes: Vec<u8>, judge_hyphen: HyphenJudge) -> Result<Document
     }
     refuse_expansion(&bytes)?;
     let pages = std::panic::catch_unwind(|| read_pages(bytes));
-    let mut pages = pages.map_err(|_| ReadError::damaged("PDF", "its pages cannot be parsed"))??;
+    let mut pages = pages.map_err(|cause| {
+        ReadError::damaged(
+            "PDF",
+            if cause.is::<OutOfSteps>() {
+                "its drawings repeat without end"
+            } else {
+                "its pages cannot be parsed"
+            },
+        )
+    })??;
 
     let (mapped, unmapped) =
         pages.iter().fold((0, 0), |sums, page| (sums.0 + page.mapped, sums.1 + page.unmapped));
@@ -53,6 +62,7 @@ pub(crate) fn read(bytes: Vec<u8>, judge_hyphen: HyphenJudge) -> Result<Document
 }
 
 fn read_pages(bytes: Vec<u8>) -> Result<Vec<Page>, ReadError> {
+    let mut steps = 1_000_000 + PDF_DRAWINGS_PER_BYTE * bytes.len();
     let pdf = Pdf::new(bytes).map_err(|error| match error {
         LoadPdfError::Decryption(_) => ReadError::Encrypted,
         LoadPdfError::Invalid => ReadError::damaged("PDF", "its pages cannot be found"),
@@ -64,7 +74,7 @@ fn read_pages(bytes: Vec<u8>) -> Result<Vec<Page>, ReadError> {
         let (width, height) = page.render_dimensions();
         let bounds = kurbo::Rect::new(0.0, 0.0, width.into(), height.into());
         let transform = page.initial_transform(true).to_kurbo();
-        let mut collector = LineCollector::new(bounds);
+        let mut collector = LineCollector::new(bounds, &mut steps);
         interpret_page(
             page,
             &mut Context::new(transform, bounds, &cache, pdf.xref(), settings.clone()),

@@ -100,3 +100,12 @@ fn pages_that_open_alike_keep_their_text() {
         blocks(Pdf, pdf(&[page("Take 10 mg a day"), page("Take 20 mg a day"), page("Take 40 mg a day")]));
     assert_eq!(found.join(" ").matches("mg a day Rest well.").count(), 3);
 }
+
+#[test]
+fn a_form_that_draws_itself_is_refused() {
+    let file = "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n2 0 obj <</Type/Pages/Kids[3 0 R]>> endobj\n\
+        3 0 obj <</Type/Page/MediaBox[0 0 9 9]/Resources<</XObject<</X 4 0 R>>>>/Contents 4 0 R>> endobj\n\
+        4 0 obj <</Subtype/Form/BBox[0 0 9 9]/Length 11>>\nstream\n/X Do /X Do\nendstream endobj\n\
+        trailer <</Root 1 0 R>>\n%%EOF";
+    assert!(refusal(Pdf, file).contains("repeat without end"));
+}

@@ -6,6 +6,7 @@ mod ignores;
 mod review;
 mod session;
 mod settings;
+mod trees;
 
 pub use choices::Choices;
 pub use history::History;
@@ -16,9 +17,10 @@ pub use plainly_advise::check::{Audience, Demands, KnownWords, Limit, Rule, Seve
 pub use plainly_formats::settings::SettingsError;
 use plainly_measure::{Parse, Passage, Text};
 pub use review::{Finding, Review};
-use session::{Cache, remembered_tree};
+use session::Cache;
 pub use session::{Draft, LookUp, Session};
 pub use settings::{FILE_NAME, Settings, SettingsFile, Target};
+use trees::ParsedOnce;
 
 use crate::{Document, Location, Score, ScoreOptions, Scorer, ScorerError, Suggester, Warning};
 use plainly_formats::one_line;
@@ -90,9 +92,8 @@ impl Checker {
         let (memory, cache) = cache
             .map(|own| (&mut own.findings, (&own.trees, &own.difficulties, own.rates_sentences)))
             .unzip();
-        let parse =
-            cache.map(|(trees, ..)| move |sentence: &_| remembered_tree(trees, pack, whole, sentence));
-        let parse = parse.as_ref().map(|parse| parse as Parse);
+        let trees = ParsedOnce::new(pack, whole, cache.map(|(trees, ..)| trees));
+        let parse = Some(&trees as Parse);
         let score = Score { warnings, ..self.scorer.score_parsed(pack, whole, document, &[], parse) };
         // A user's own model may be in any units, and a deep one is slow, so sentences are judged by an embedded one.
         let built_in = if matches!(self.scorer.model, crate::Model::Open) {
@@ -114,7 +115,8 @@ impl Checker {
         let sentences =
             rated.map(|at| (analysis.doc.bytes_of(sentence(at).sentences), difficulty(at))).collect();
         let messages = demands.messages.unwrap_or(pack.language.code());
-        let mut found = self.suggester.adviser(pack).check(&analysis.doc, demands, &difficulty, memory);
+        let mut found =
+            self.suggester.adviser(pack).check(&analysis.doc, &trees, demands, &difficulty, memory);
 
         let severity = demands.severity(Rule::Target);
         let targets: Vec<_> = self

@@ -6,34 +6,12 @@ use std::sync::Arc;
 
 use plainly_advise::check::Memory;
 use plainly_advise::{Side, Spot};
-use plainly_lang::{Sentence, Word};
-use plainly_measure::{Pack, Passage, Tree};
-use rustc_hash::FxHashMap;
 
+use plainly_measure::{Passage, Tree};
+
+use super::trees::{ParsedOnce, Rounds};
 use super::{CheckError, Checker, Review};
 use crate::{Document, DocumentFormat, Edit, ReadError, Suggestion};
-
-/// Values by a sentence's fingerprint. Those that one round does not ask for are dropped.
-pub(super) struct Rounds<T> {
-    last: FxHashMap<u64, T>,
-    this: FxHashMap<u64, T>,
-}
-
-impl<T> Default for Rounds<T> {
-    fn default() -> Self {
-        Rounds { last: FxHashMap::default(), this: FxHashMap::default() }
-    }
-}
-
-impl<T: Clone> Rounds<T> {
-    pub fn get(&mut self, key: u64, make: impl FnOnce() -> T) -> T {
-        self.this.entry(key).or_insert_with(|| self.last.remove(&key).unwrap_or_else(make)).clone()
-    }
-
-    fn begin(&mut self) {
-        self.last = std::mem::take(&mut self.this);
-    }
-}
 
 /// What a check can take over from the one before.
 #[derive(Default)]
@@ -43,29 +21,6 @@ pub(super) struct Cache {
     pub trees: RefCell<Rounds<Arc<Tree<'static>>>>,
     /// Whether to give every sentence's difficulty.
     pub rates_sentences: bool,
-}
-
-pub(super) fn remembered_tree(
-    trees: &RefCell<Rounds<Arc<Tree<'static>>>>,
-    pack: &'static Pack,
-    whole: Passage,
-    sentence: &Sentence,
-) -> Arc<Tree<'static>> {
-    let parse = || {
-        let owned = |word: Word| Word {
-            form: word.form.into_owned().into(),
-            lemma: word.lemma.into_owned().into(),
-            misc: word.misc.into_owned().into(),
-            ..Word::default()
-        };
-        let mut words: Vec<_> =
-            pack.language.treebank_words(whole.doc, sentence).into_iter().map(owned).collect();
-        pack.parser().annotate(&mut words);
-        Arc::new(Tree::new(words))
-    };
-    trees
-        .borrow_mut()
-        .get(Passage { sentences: std::slice::from_ref(sentence), ..whole }.fingerprint(), parse)
 }
 
 /// Text as an editor holds it, with its prose.
@@ -134,6 +89,7 @@ impl Session {
     }
 
     /// How many sentences the last check had to analyse.
+    #[doc(hidden)]
     pub fn analysed(&self) -> usize {
         self.cache.findings.analysed
     }
@@ -143,7 +99,7 @@ impl Session {
         let document = Draft::new(Edit::apply(&draft.source, edits), draft.format).ok()?.document;
         let (analysis, _) = self.checker.scorer.analyse(&document).ok()?;
         let whole = Passage::whole(&analysis.doc);
-        let parse = |sentence: &Sentence| remembered_tree(&self.cache.trees, analysis.pack, whole, sentence);
+        let parse = ParsedOnce::new(analysis.pack, whole, Some(&self.cache.trees));
         self.checker.scorer.score_parsed(analysis.pack, whole, &document, &[], Some(&parse)).difficulty
     }
 

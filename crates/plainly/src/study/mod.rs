@@ -9,7 +9,11 @@ use std::{fs, io};
 use plainly_formats::InputError;
 use plainly_study::definition::{FILE_NAME, Mistakes, Reader};
 use plainly_study::templates::Template;
-pub use plainly_study::*;
+pub use plainly_study::{
+    Action, Definition, Engine, Fields, Invitation, LONGEST_COMMENT, MOST_ANCHORS, Participant, Place,
+    Refusal, Results, Screen, Standing, Status, Store, StoreError, Study, Trial, Visit, definition, digest,
+    export, new_secret, phrases, templates,
+};
 pub use report::{report, results_section};
 
 use crate::batch::BatchOptions;
@@ -31,7 +35,7 @@ pub enum NewStudyError {
     #[error("the comprehension template needs two versions of each text, which --from cannot make")]
     NeedsVersions,
     #[error(
-        "{0} gives only {1} snippets, and a study needs five or more; each is 100 to 200 words with no heading or list between"
+        "{0} gives only {1} snippets, and a study needs five or more; each is 100 to 200 words with no heading or table between"
     )]
     FewSnippets(String, usize),
 }

@@ -1,4 +1,5 @@
-use plainly::judgments::*;
+use plainly::judgments::FitError;
+use plainly_measure::judgments::*;
 use serde_json::{Value, json};
 
 #[path = "../../../../tests/oracles/check.rs"]

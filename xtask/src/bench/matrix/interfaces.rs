@@ -96,10 +96,8 @@ impl<'p> Interfaces<'p> {
         let (start, output) = (Instant::now(), command.output()?);
         // A few rows always fail alone.
         let messages = String::from_utf8_lossy(&output.stderr);
-        anyhow::ensure!(
-            output.status.success() || job.starts_with("suggest") && messages.contains(": line "),
-            "{messages}"
-        );
+        let is_about_rows = messages.contains(": line ") || messages.contains("Plainly lacks");
+        anyhow::ensure!(output.status.success() || is_about_rows, "{messages}");
         Ok(start.elapsed().as_secs_f64())
     }
 

@@ -3,7 +3,7 @@
 mod interfaces;
 mod samples;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use interfaces::Interface::{self, *};
 use interfaces::Interfaces;
 use plainly_stats::quantile;
@@ -101,20 +101,24 @@ pub fn run(inputs: &Inputs, product: &Product, board: &mut Scoreboard) -> Result
             )?);
         }
     }
+    let mut failed = Vec::new();
     for &(kind, interface, job, files) in CASES {
         for file in files.split(' ') {
             let shown =
                 if job.contains("FILE") { job.replace("FILE", file) } else { format!("{job} {file}") };
             let name = format!("{interface:?} | `{}`", shown.replace(" --threads 1", ""));
-            let mut seconds = [[f64::MAX; 3]; 3];
+            let mut seconds = [[f64::INFINITY; 3]; 3];
             for (at, (sample, fastest)) in samples.iter().zip(seconds.as_flattened_mut()).enumerate() {
                 // A page gives too few snippets for a study.
                 let sample =
                     if job.starts_with("study new") && at % 3 == 0 { &samples[at + 1] } else { sample };
                 for _ in 0..ROUNDS {
                     let own = interfaces.time(interface, job, sample, file);
-                    *fastest =
-                        fastest.min(own.with_context(|| format!("{name} in {}", sample.folder.display()))?);
+                    // One job that fails must not cost the others' times.
+                    *fastest = fastest.min(own.unwrap_or_else(|error| {
+                        failed.push(format!("{name} in {}: {error:.300}", sample.folder.display()));
+                        f64::INFINITY
+                    }));
                     if *fastest > 0.4 {
                         break;
                     }
@@ -124,6 +128,7 @@ pub fn run(inputs: &Inputs, product: &Product, board: &mut Scoreboard) -> Result
         }
     }
     report(&rows, board);
+    anyhow::ensure!(failed.is_empty(), "{}", failed.join("\n"));
     Ok(())
 }
 
