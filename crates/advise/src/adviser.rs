@@ -16,14 +16,6 @@ use crate::sentence::key_of;
 use crate::thesaurus::{Synset, Thesaurus};
 use crate::{Complexity, Entry, Glossary, Masked, Ranking, Sentence, Spot, Suggestion, WordClass};
 
-/// Nouns that mark a sentence as one about health or research, though they are no hard terms.
-#[rustfmt::skip]
-const CLINICAL: &[&str] = &[
-    "patient", "clinical", "clinic", "treatment", "therapy", "symptom", "dose", "dosage", "disease", "diagnosis", "surgery", "medicine",
-    "medication", "tablet", "cohort", "participant", "placebo", "randomized", "randomised", "study", "analysis", "baseline", "p",
-    "doctor", "nurse", "pharmacist", "dentist", "midwife", "pill", "prescription", "outcome", "efficacy", "intervention", "assess", "pain", "acuity", "postoperative",
-    "patiënt", "behandeling", "ziekte", "medicijn", "患者", "治療", "症状", "薬",
-];
 /// A word is taken for part of a term that opens up to so many words before it.
 const LONGEST_TERM: usize = 30;
 
@@ -211,29 +203,6 @@ impl Adviser {
             })
         };
         spans.filter(is_content).find(is_known).unwrap_or(word)
-    }
-
-    /// Whether the sentence has a medical term, beside which even a general word may have a special sense.
-    pub(crate) fn is_medical(&self, sentence: &Sentence) -> bool {
-        *sentence.is_medical.get_or_init(|| {
-            sentence.words.iter().any(|word| {
-                let lemma = key_of(&word.lemma);
-                let is_term = CLINICAL.contains(&&*lemma)
-                    || self
-                        .glossary
-                        .find(&lemma)
-                        .any(|entry| entry.field == Field::Medical && entry.has_one_sense);
-                let is_only_medical = || {
-                    let mut senses = self
-                        .thesaurus
-                        .sense_numbers(&lemma)
-                        .filter_map(|number| self.thesaurus.synset(number))
-                        .peekable();
-                    senses.peek().is_some() && senses.all(|sense| sense.is_medical)
-                };
-                is_term || word.upos == "NOUN" && is_only_medical()
-            })
-        })
     }
 
     pub(crate) fn request<'r>(&'r self, sentence: &'r Sentence, words: Range<usize>) -> Request<'r> {

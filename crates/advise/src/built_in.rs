@@ -17,6 +17,7 @@ use crate::{Entry, Field, Ranking, WordClass};
 /// Leroy and colleagues look further up for hypernyms until there are so many options.
 const ENOUGH_OPTIONS: usize = 7;
 const ENOUGH_SUBSTITUTES: usize = 3;
+const FEW_SENSES: usize = 2;
 /// A neighbour among vectors needs this score to be shown unasked.
 const SURE: f32 = 0.55;
 /// Words of direction lie near their opposites among vectors, and these prefixes are lost there.
@@ -84,7 +85,9 @@ impl<'r> Request<'r> {
             && self.words.len() == 1
             && match thesaurus.reach(&lemma, class) {
                 Reach::OutsideMedicine => !adviser.is_medical(self.sentence),
-                reach => reach == Reach::Everywhere,
+                // A word of many senses tends to have one more in research, as "significant" and "course" have.
+                Reach::Everywhere => senses.len() <= FEW_SENSES || !adviser.is_medical(self.sentence),
+                Reach::Technical => false,
             };
         match ranking {
             Ranking::Context

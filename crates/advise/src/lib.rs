@@ -12,6 +12,7 @@ mod masked;
 mod request;
 mod sentence;
 mod spot;
+mod subject;
 mod suggestion;
 pub mod thesaurus;
 

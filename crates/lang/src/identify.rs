@@ -88,7 +88,13 @@ pub fn keep_native(doc: &mut Doc) -> Result<usize, Foreign> {
     let words = || doc.tokens.iter().filter(|token| token.kind == Kind::Word);
     let is_at_home =
         || words().all(|word| word.has(Flags::COMMON)) && words().any(|word| word.facts.nativeness > -12);
-    if is_unproven || (rest.is_against(1.0, 0.12) && !(rest.words <= 3 && is_at_home())) {
+    // Nor may one borrowed word outvote a short sentence of the commonest ones, as in "We commence in May".
+    let is_everyday = || {
+        words().all(|word| word.has(Flags::COMMON.with(Flags::NAME)))
+            && 2 * words().filter(|word| word.facts.zipf >= Facts::steps(5.3)).count() > rest.words
+    };
+    let is_excused = || rest.words <= 3 && is_at_home() || rest.words <= 12 && is_everyday();
+    if is_unproven || (rest.is_against(1.0, 0.12) && !is_excused()) {
         let longest = foreign
             .iter()
             .map(|&index| doc.bytes_of(&doc.sentences[doc.paragraphs[index].sentences.clone()]));

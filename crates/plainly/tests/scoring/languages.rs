@@ -67,3 +67,9 @@ fn a_language_is_named_as_people_name_it() {
     assert!(["EN", "en-GB", "english"].iter().all(|name| scorer(name).is_ok()));
     assert!(scorer("fr").is_err_and(|error| error.to_string().contains("it has en")));
 }
+
+#[test]
+fn one_borrowed_word_does_not_make_a_short_sentence_foreign() {
+    let texts = ["We commence in May.", "We commence in May, at the café.", "Il commence en mai."];
+    assert_eq!(texts.map(|text| plainly::score(text).lang), [Some("en"), Some("en"), None]);
+}
