@@ -62,9 +62,7 @@ fn hint_for(line: &str) -> Option<&'static str> {
         _ if value.starts_with(|c: char| c.is_ascii_digit()) && value.contains(',') => {
             Some("write a number with a decimal point, and with no thousands marks")
         }
-        quotes if (quotes == 0 || quotes % 2 == 1) && value.contains(CURLY) || value.starts_with(CURLY) => {
-            Some(NOT_CURLY)
-        }
+        quotes if (quotes == 0 || quotes % 2 == 1) && value.contains(CURLY) => Some(NOT_CURLY),
         _ if value.contains('\\') => Some(NO_BACKSLASH),
         3.. if value.starts_with('"') && !value.starts_with("\"\"\"") => {
             Some("write \\\" for a quotation mark inside a text")
@@ -105,7 +103,10 @@ impl<'a> Setting<'a> {
         let table = DeTable::parse(&source).map_err(|error| {
             let start = error.span().unwrap_or_default().start;
             let line = crate::source_map::lines(&source).take_while(|(at, _)| *at <= start).last();
-            let hint = line.and_then(|(_, line)| hint_for(line));
+            let hint = source[start..]
+                .starts_with(CURLY)
+                .then_some(NOT_CURLY)
+                .or(line.and_then(|(_, line)| hint_for(line)));
             at(error.span(), &DeValue::Boolean(false)).fault(hint.unwrap_or(error.message()))
         })?;
         read(at(None, &DeValue::Table(table.into_inner())))
@@ -200,8 +201,10 @@ impl<'a> Setting<'a> {
     pub fn count(&self, range: RangeInclusive<u32>) -> Result<u32, SettingsError> {
         let number = self.number(f64::from(*range.start())..=f64::from(*range.end()))?;
         // 1.000 is one, and was meant as a thousand.
+        let written =
+            self.value.as_float().map(|number| number.as_str()).or(self.value.as_str()).unwrap_or_default();
         let is_plain =
-            self.value.is_integer() || self.value.as_str().is_some_and(|text| !text.contains([',', '.']));
+            number.fract() == 0.0 && written.rsplit_once([',', '.']).is_none_or(|(_, end)| end.len() != 3);
         if is_plain {
             Ok(number as u32)
         } else {

@@ -74,8 +74,10 @@ impl Analyser {
     pub fn settings(&self, choices: &Choices) -> Result<Settings, Problem> {
         // A misspelt target must not look like one that was met.
         for own in ["targets", "known_words", "audience", "messages", "model", "lang"] {
-            if let Some(near) = choices.unknown.keys().find(|name| name.to_lowercase().starts_with(&own[..4]))
-            {
+            let plain = |name: &str| {
+                name.to_lowercase().replace(['-', '_'], "").trim_end_matches('s').replace("language", "lang")
+            };
+            if let Some(near) = choices.unknown.keys().find(|name| plain(name) == plain(own)) {
                 return Err(invalid(format!("there is no field \"{near:.40}\"; did you mean \"{own}\"?")));
             }
         }

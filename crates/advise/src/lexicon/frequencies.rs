@@ -12,10 +12,10 @@ use crate::adviser::built_in_familiarity;
 use crate::sentence::key_of;
 
 const WORD_COLUMNS: [&str; 8] = ["word", "term", "lemma", "token", "woord", "english", "単語", "語"];
-/// How a column's name, or a word of it, opens, and whether a high number is familiar. In order of preference.
+/// What a column's name holds, and whether a high number is familiar. In order of preference.
 #[rustfmt::skip]
-const NUMBER_COLUMNS: [(&str, bool); 13] = [
-    ("familiar", true), ("zipf", true), ("freq", true), ("count", true), ("wordcount", true), ("prevalence", true), ("known", true),
+const NUMBER_COLUMNS: [(&str, bool); 12] = [
+    ("familiar", true), ("zipf", true), ("freq", true), ("count", true),  ("prevalence", true), ("known", true),
     ("aantal", true), ("頻度", true), ("親密度", true), ("rank", false), ("aoa", false), ("age", false),
 ];
 /// What a word counts as when the list has no numbers.
@@ -38,9 +38,9 @@ struct List {
 fn number_column(columns: &[String]) -> Option<(&str, bool)> {
     let has = |column: &str, name: &str| {
         let is_meant = |word: &str| match name {
-            "age" | "count" => word.trim_end_matches('s') == name,
-            "familiar" | "known" => word.starts_with(name),
-            _ => word.contains(name),
+            "age" => word.trim_end_matches('s') == name,
+            "count" => word.trim_end_matches('s').ends_with(name),
+            _ => word.contains(name) && !word.starts_with("un"),
         };
         column.split(|c: char| !c.is_alphabetic()).any(is_meant)
     };
@@ -95,7 +95,10 @@ impl List {
                 .into_iter()
                 .find_map(|separator| row.trim().rsplit_once(separator).filter(|(_, last)| is_number(last)));
             let (word, number) = split.unwrap_or((row, ""));
-            list.push(word.trim_matches([' ', ',', '"']), number.trim(), line);
+            let bare = word.trim_matches([' ', ',', '"']);
+            if !list.numbers.is_empty() || !WORD_COLUMNS.contains(&&*bare.to_lowercase()) {
+                list.push(bare, number.trim(), line);
+            }
             let parts: Vec<&str> = word.split_whitespace().take(5).collect();
             let is_stray = |part: &&str| !part.contains(char::is_alphabetic) || part.ends_with(':');
             let is_word = (parts.len() < 2 || parts.len() < 5 && !parts.iter().any(is_stray))

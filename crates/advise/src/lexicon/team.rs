@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use plainly_formats::{InputError, ReadError, Record, is_missing, one_line, read_records};
+use plainly_formats::{InputError, ReadError, Record, one_line, read_records};
 
 use super::file::LONGEST_TEXT;
 use super::{Import, Says, fault};
@@ -22,13 +22,22 @@ const JOINING: [&str; 24] = [
 const LONGEST_TERM: usize = 200;
 
 fn cell(record: &Record, names: &[&str]) -> Option<String> {
+    let is_blank = |cell: &str| matches!(&*cell.to_lowercase(), "-" | "–" | "—" | "n/a" | "#n/a");
     names
         .iter()
         .find_map(|name| record.get(name))
-        .map(|cell| if is_missing(&cell) { String::new() } else { cell.into() })
+        .map(|cell| if is_blank(&cell) { String::new() } else { cell.into() })
 }
 
-/// A cell's items, as the built-in glossary parts them. A comma can be part of one, as in "fracture, open".
+/// "Utilise, utilize" is two spellings, and "fracture, open" one term.
+fn spellings(terms: &str) -> String {
+    let (terms, opening) =
+        (one_line(terms), |term: &str| term.chars().take(3).collect::<String>().to_lowercase());
+    let is_list = terms.split(", ").all(|term| opening(term) == opening(&terms));
+    listed(&if is_list { terms.replace(", ", "|") } else { terms })
+}
+
+/// A cell's items, as the built-in glossary parts them.
 fn listed(cell: &str) -> String {
     let is_remark = |item: &str| item.starts_with('(') && item.ends_with(')');
     let items =
@@ -62,14 +71,16 @@ pub(super) fn read(import: &mut Import) -> Result<(), InputError> {
         if cell(record, &PLAIN).is_none() {
             record.optional("plain")?;
         }
-        let (terms, plain, explanation) = (listed(&terms), listed(&with_bars(plain)), one_line(&explanation));
+        let is_bare = plain.is_empty() && explanation.is_empty();
+        let (terms, plain, explanation) =
+            (spellings(&terms), listed(&with_bars(plain)), one_line(&explanation));
         if terms.split(" | ").any(|term| term.len() > LONGEST_TERM)
             || terms.len() + plain.len() + explanation.len() > LONGEST_TEXT / 2
         {
             return Err(record
                 .fault(format!("a term may be {LONGEST_TERM} bytes long, and a row {}", LONGEST_TEXT / 2)));
         }
-        if terms.is_empty() || (plain.is_empty() && explanation.is_empty()) {
+        if terms.is_empty() || is_bare {
             return Err(record.fault("a row needs a term, and its plain wording or its explanation".into()));
         }
         if WordClass::named(&class).is_none() && !matches!(&*class.to_lowercase(), "" | "other") {

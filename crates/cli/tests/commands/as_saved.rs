@@ -53,7 +53,7 @@ fn a_title_or_a_repeated_header_is_no_row() {
 
 #[test]
 fn a_glossary_term_may_hold_commas_and_brackets() {
-    let glossary = "term,plain\n\"1,25-vitamin D\",active vitamin D\n(HIV) viral load,virus level\nnotice of intent to enter the said home,warning";
+    let glossary = "term,plain\n\"1,25-vitamin D\",active vitamin D\n(HIV) viral load,virus level\nnil,none\nbe advised,(omit)\nnotice of intent to enter the said home,warning";
     let text = "Take 1 tablet for the virus level. We sent a notice of intent to enter the said home.";
     let found =
         with_file("a.csv", glossary, &["lexicon import a.csv", "check --format jsonl"], text).records();

@@ -72,7 +72,12 @@ fn push_wrapped(text: &str, origin: usize, builder: &mut Builder) {
     let mut start = 0;
     for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
         builder.push(&text[start..end], origin + start);
-        builder.wrap();
+        // A browser shows a space there, and the hyphen mostly hangs, as in "short- and long-term".
+        if text[..end].ends_with('-') {
+            builder.push(" ", origin + end)
+        } else {
+            builder.wrap()
+        }
         start = end + 1;
     }
     builder.push(&text[start..], origin + start);

@@ -12,19 +12,20 @@ enum Reach {
 }
 
 /// Opener, closer, whether the tag prints a value when it stands in a sentence, and its reach. Longer openers come first.
-const TAGS: [(&str, &str, bool, Reach); 13] = [
+const TAGS: [(&str, &str, bool, Reach); 14] = [
     ("{% comment", "endcomment %}", false, Reach::File),
     ("{% highlight", "endhighlight %}", false, Reach::File),
     ("{{< highlight", "/highlight >}}", false, Reach::File),
     ("{{<", ">}}", false, Reach::File),
-    ("{{%", "%}}", false, Reach::Paragraph),
+    ("{{%", "%}}", false, Reach::File),
+    ("{{/*", "*/}}", false, Reach::File),
     ("{{", "}}", true, Reach::Paragraph),
-    ("{%", "%}", false, Reach::Paragraph),
+    ("{%", "%}", false, Reach::File),
     ("{# ", "#}", false, Reach::File),
     ("{/*", "*/}", false, Reach::File),
-    ("{:", "}", false, Reach::Line),
+    ("{:", "}", false, Reach::Paragraph),
     ("{.", "}", false, Reach::Line),
-    ("<%", "%>", true, Reach::Paragraph),
+    ("<%", "%>", true, Reach::File),
     ("$$", "$$", true, Reach::Paragraph),
 ];
 const LONGEST_JSX_TAG: usize = 8192;

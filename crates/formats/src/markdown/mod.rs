@@ -43,7 +43,7 @@ pub(crate) fn read(source: String, is_mdx: bool, judge_hyphen: HyphenJudge) -> R
     let mut open_kinds = vec![BlockKind::Paragraph];
     // How many open tags hide their content.
     let mut hidden = 0;
-    let (mut inline_html, mut block_end) = (InlineTags::default(), 0);
+    let (mut inline_html, mut block_ends) = (InlineTags::default(), vec![text.len()]);
     // An HTML block and its start, with spaces for the marks of any quotation around it.
     let mut fragment = (String::new(), 0);
     for (event, range) in Parser::new_ext(&text, options).into_offset_iter() {
@@ -63,7 +63,7 @@ pub(crate) fn read(source: String, is_mdx: bool, judge_hyphen: HyphenJudge) -> R
                     Tag::TableCell => BlockKind::Cell,
                     _ => open_kinds[open_kinds.len() - 1],
                 });
-                block_end = range.end;
+                block_ends.push(range.end);
                 if open_kinds.len() > limits::NESTING {
                     return Err(ReadError::TooDeep);
                 }
@@ -71,12 +71,15 @@ pub(crate) fn read(source: String, is_mdx: bool, judge_hyphen: HyphenJudge) -> R
             }
             Event::End(tag) if is_block(tag) => {
                 open_kinds.pop();
+                block_ends.pop();
                 builder.start_block(open_kinds[open_kinds.len() - 1]);
                 inline_html = InlineTags::default();
             }
-            Event::InlineHtml(tag) => {
-                inline_html.see(&tag, text.get(range.end..block_end).unwrap_or_default(), &mut builder)
-            }
+            Event::InlineHtml(tag) => inline_html.see(
+                &tag,
+                text.get(range.end..block_ends[block_ends.len() - 1]).unwrap_or_default(),
+                &mut builder,
+            ),
             _ if hidden > 0 || inline_html.hides() => {}
             Event::Text(text) if inline_html.is_note_mark(&text) => {}
             Event::Text(words) if !inline_html.is_code() => builder.push(&words, range.start),

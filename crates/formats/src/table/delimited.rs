@@ -146,7 +146,7 @@ pub(crate) fn read_delimited(
             || record.iter().skip(named).any(|cell| cell.starts_with(b" ") && !is_blank(cell))
         {
             let first = first_line();
-            let fault = format!("the row has {} cells and the header {named}", record.len());
+            let fault = format!("the row has {} cells and the header names {named}", record.len());
             let detail = match memchr::memchr_iter(b'\n', record.as_slice()).count() as u64 {
                 0 if record.iter().any(|cell| cell.starts_with(b" \"")) => {
                     format!("{fault}; take out the space before the opening quote")

@@ -130,7 +130,11 @@ impl Header {
             return Err(ReadError::NoTextColumn { wanted: keys[0].into(), found });
         };
         let cells = &rows[row];
-        let mut matches = (0..cells.len()).filter(|&column| is_named(&cells[column], text_column));
+        let is_exact = |cell: &String| cell.trim().to_lowercase() == text_column.to_lowercase();
+        let has_exact = cells.iter().any(is_exact);
+        let mut matches = (0..cells.len()).filter(|&column| {
+            if has_exact { is_exact(&cells[column]) } else { is_named(&cells[column], text_column) }
+        });
         let (Some(text), None) = (matches.next(), matches.next()) else {
             return Err(ReadError::RepeatedColumn(text_column.into()));
         };

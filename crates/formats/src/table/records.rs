@@ -60,8 +60,10 @@ impl Record<'_> {
 
 fn refuse_near_miss(columns: &[String], wanted: &str) -> Result<(), ReadError> {
     let opening = &wanted[..wanted.floor_char_boundary(5)];
-    let is_near =
-        |name: &&String| name.split(|c: char| !c.is_alphabetic()).any(|word| word.starts_with(opening));
+    let is_near = |name: &&String| {
+        name.split(|c: char| !c.is_alphabetic())
+            .any(|word| word.starts_with(opening) && word.len() <= wanted.len() + 1)
+    };
     columns.iter().find(is_near).map_or(Ok(()), |near| {
         Err(ReadError::Other(format!("the column \"{near:.40}\" is not read; did you mean \"{wanted}\"?")))
     })

@@ -75,6 +75,7 @@ fn raised_note_marks_are_dropped() {
 
 #[test]
 fn wrapped_lines_are_joined_as_in_other_formats() {
-    let document = crate::read(Html, "<p>A long-\r\n term\n<b>plan</b>\n</p><p>病\n院</p>").unwrap();
-    assert_eq!(document.text(), "A long-term plan\n病院\n");
+    let document =
+        crate::read(Html, "<p>A short-\nand long-term\r\n <b>plan</b>\n</p><p>病\n院</p>").unwrap();
+    assert_eq!(document.text(), "A short- and long-term plan\n病院\n");
 }

@@ -186,7 +186,7 @@ impl SettingsFile {
                 }
                 "known_words" => {
                     let words = setting.texts()?;
-                    if words.len() == 1 && words[0].contains(", ") {
+                    if setting.text().is_ok_and(|words| words.contains(", ")) {
                         return Err(
                             setting.fault("give each word its own quotation marks, as in [\"a\", \"b\"]")
                         );
