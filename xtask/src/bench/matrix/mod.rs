@@ -76,7 +76,11 @@ const CASES: &[(&str, Interface, &str, &str)] = &[
 ];
 
 /// Why a case whose name holds these words may take over three times as long as its neighbours.
-const REASONS: &[(&str, &str)] = &[];
+const REASONS: &[(&str, &str)] = &[
+    (".pdf", "each glyph is decoded and placed"),
+    ("judgments agreement", "the scale is fitted again over 200 times"),
+    ("judgments report", "it holds the agreement"),
+];
 
 struct Row {
     kind: &'static str,
