@@ -119,6 +119,8 @@ impl<'a> Lemmas<'a> {
             let added =
                 std::str::from_utf8(self.additions.get(*self.starts.get(id)? as usize..)?.get(..length)?)
                     .ok()?;
+            // An ending says nothing of the opening, and "betracht" is no form of "trachten".
+            let front = if is_whole || key.starts_with("ge") { front } else { 0 };
             let stem =
                 key.get(front..key.len().checked_sub(back)?).filter(|stem| is_whole || !stem.is_empty())?;
             Some((is_verbatim == 0 && (stem != form || !added.is_empty())).then(|| [stem, added].concat()))

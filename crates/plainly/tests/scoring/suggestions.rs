@@ -76,6 +76,7 @@ fn no_replacement_loses_a_prefix_a_direction_or_a_sense_from_research() {
         ("hypertension", "He has intraabdominal hypertension.", "high blood pressure"),
         ("significant", "The patients had a significant fall in weight.", "important"),
         ("composition", "Results: body composition was the same.", "music"),
+        ("betracht", "Daarbij wordt grote terughoudendheid betracht.", "geprobeerd"),
         ("pharmacist", "Tell your doctor or pharmacist.", "doctor"),
         ("intermittent", "He has intermittent claudication.", "on-and-off"),
         ("prostituee", "Zij kiest het beroep van prostituee.", "hoer"),
