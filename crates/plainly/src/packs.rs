@@ -24,7 +24,7 @@ macro_rules! embedded_if {
         static FILES: &[(&str, &[u8])] = embedded! { $($name)* };
         #[cfg(not($condition))]
         static FILES: &[(&str, &[u8])] = &[];
-FILES
+        FILES
     }};
 }
 

@@ -32,11 +32,15 @@ pub fn findings_section(
     by_place.sort_by_key(|(_, remark)| remark.bytes.start);
     let (whole, mut rest) =
         by_place.split_at(by_place.iter().take_while(|(_, remark)| remark.bytes.is_empty()).count());
+    let lacks_marker = |block: &plainly_formats::Block| {
+        block.kind == BlockKind::ListItem
+            && plainly_formats::list_marker_len(&document.text()[block.bytes.clone()]).is_none()
+    };
     let blocks = document.blocks().iter().map(|block| {
         let own = rest.split_off(..rest.partition_point(|(_, remark)| remark.bytes.start < block.bytes.end)).unwrap_or_default();
         html! {
             div.block {
-                p.heading[block.kind == BlockKind::Heading] lang=(languages[0]) { (marked(document.text(), block.bytes.clone(), own)) }
+                p.heading[block.kind == BlockKind::Heading].item[lacks_marker(block)] lang=(languages[0]) { (marked(document.text(), block.bytes.clone(), own)) }
                 div { @for (number, remark) in own { (card(*number, remark, languages)) } }
             }
         }

@@ -123,6 +123,10 @@ fn split_parts(archive: &mut Archive, mut splits: Vec<Split>) -> Result<Vec<(Str
         .iter()
         .map(|name| Ok(archive.xml(name)?.unwrap_or_default()))
         .collect::<Result<Vec<_>, ReadError>>()?;
+    // A space of several bytes that ended a line is in the XML, where the text has one byte for the line's end.
+    for Split { part, xml, .. } in &mut splits {
+        *xml = xmls[*part].ceil_char_boundary(xml.start)..xmls[*part].ceil_char_boundary(xml.end);
+    }
     let mut next_id =
         xmls.iter().try_fold(0, |next, xml| Ok::<_, ReadError>(package::free_id(xml)?.max(next)))?;
     for own in splits.chunk_by(|a, b| a.part == b.part) {

@@ -228,3 +228,12 @@ fn a_comment_on_text_in_cdata_breaks_nothing() {
     let file = original.commented(&[Edit { bytes: 13..16, text: "Hard.".into() }]).unwrap();
     assert_eq!(crate::blocks(Docx, file), ["éééééé use é."]);
 }
+
+#[test]
+fn paragraphs_that_end_in_wide_spaces_can_be_joined() {
+    let body =
+        format!("<w:p>{}</w:p><w:p>{}</w:p><w:p>{}</w:p>", run("One\u{a0}"), run("薬\u{3000}"), run("Two."));
+    let original = Original::new(docx(&body, &[]), Docx, judge_hyphen).unwrap();
+    let (_, document) = original.edited(&original.document.edits_to("One and 薬 and Two.")).unwrap();
+    assert_eq!(document.text().split_whitespace().collect::<Vec<_>>(), ["One", "and", "薬", "and", "Two."]);
+}

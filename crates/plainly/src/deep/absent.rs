@@ -9,7 +9,7 @@ fn absence() -> DeepError {
     DeepError(
         "this build of Plainly has no deep models; use the Python package's plainly command, or build with --features deep"
             .into(),
-)
+    )
 }
 
 pub(crate) fn check_built() -> Result<(), DeepError> {
