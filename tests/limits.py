@@ -64,7 +64,7 @@ def columns(count):
     return plain(b"text", names, b"\n", (b"Call us." + b",1" * (count - 1) + b"\n") * 100)
 
 
-# The command, the file and how to make it, the caps in MB and seconds, and words of the refusal if there is one.
+# The command, the file and how to make it, the caps in MB and seconds, and words of any refusal.
 CASES = [
     ("score", "most.txt", filled(PROSE, 255), 5000, 40, None),
     ("score", "more.txt", filled(PROSE, 257), 200, 1, "256 MB"),

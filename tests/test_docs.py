@@ -1,4 +1,4 @@
-"""Runs the commands of the README and of each page as they are written, in a folder with the files that they name."""
+"""Runs the commands of the README and of each page, in a folder with the files that they name."""
 
 import csv
 import gzip
@@ -10,8 +10,8 @@ import signal
 import socket
 import subprocess
 import sys
-import urllib.request
 from pathlib import Path
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import pandas
 import pytest
@@ -61,12 +61,12 @@ def write_files(folder):
 
 
 def take_part(link):
-    browser = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor())
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
     reply = {"step": 0, "html": browser.open(link).read().decode()}
     while "<form" in reply["html"]:
         fields = {"consent": "yes", "choice": str(reply["step"] % 5)}
         body = json.dumps({"version": 1, "step": reply["step"], "fields": fields}).encode()
-        reply = json.load(browser.open(urllib.request.Request(link, body, {"content-type": "application/json"})))
+        reply = json.load(browser.open(Request(link, body, {"content-type": "application/json"})))
 
 
 class Shell:
