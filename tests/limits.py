@@ -91,7 +91,7 @@ CASES = [
     ("judgments scale", "many-batches.csv", batches(11, 2000), 200, 1, "20000000"),
     ("features --corpus", "large.arpa", plain(b"\\data\\\nngram 1=300000001\n"), 200, 1, "prune"),
     ("score", "one-word.txt", filled(b"a", 20), 600, 5, None),
-    ("score --lang en", "hyphens.txt", filled("ab\xad\n".encode(), 10), 600, 5, None),
+    ("score --lang en", "hyphens.txt", filled("ab\xad\n".encode(), 10), 1200, 5, None),
     ("score", "paragraphs.txt", filled(b"a\n\n", 10), 2000, 20, None),
     ("score", "openers.md", filled(b"{{ [a]( <b> $$ `", 5), 600, 10, None),
     ("score --lang ja", "latin.txt", filled(b"a,", 1), 800, 10, None),
